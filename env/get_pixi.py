@@ -1,0 +1,16 @@
+"""Install pixi from conda-forge into the folder named on the command line."""
+
+import asyncio
+import sys
+
+import rattler
+
+
+async def install(folder: str) -> None:
+    records = await rattler.solve(
+        ["conda-forge"], ["pixi 0.69.*"], virtual_packages=rattler.VirtualPackage.detect()
+    )
+    await rattler.install(records, folder)
+
+
+asyncio.run(install(sys.argv[1]))

@@ -1,0 +1,1 @@
+"""Focal's node graph, launch files and command line."""

@@ -1,0 +1,1 @@
+"""What Focal's packages share: data types, cameras, pictures and Pepper's kinematics."""

@@ -1,0 +1,49 @@
+"""Focal's errors. The text of each is one line that a user can act on."""
+
+from collections.abc import Iterable
+
+
+class FocalError(Exception):
+    """The base of every error that is shown to the user without a traceback."""
+
+
+class InputError(FocalError):
+    """A file, label or option that cannot be used."""
+
+
+class ChoiceError(InputError):
+    """A value that is not one of the valid choices."""
+
+    def __init__(self, what: str, value: object, choices: Iterable[object]) -> None:
+        self.value = value
+        self.choices = tuple(choices)
+        super().__init__(f"unknown {what} {value!r}; use {', '.join(map(str, self.choices))}")
+
+
+class ModelError(FocalError):
+    """A network whose weights are missing or do not fit."""
+
+
+class MemoryFileError(FocalError):
+    """A memory that cannot be read or written."""
+
+
+class SilenceError(FocalError):
+    """A topic, service or action that did not respond in time."""
+
+
+class MotionError(FocalError):
+    """A robot that cannot move safely, or does not follow its commands."""
+
+
+class CancelledError(FocalError):
+    """Work that its caller took back."""
+
+    def __init__(self) -> None:
+        super().__init__("cancelled")
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error, cut down to fit in one of ours."""
+    text = getattr(error, "strerror", None) or str(error).strip() or type(error).__name__
+    return text.splitlines()[0]

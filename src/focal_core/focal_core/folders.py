@@ -1,0 +1,52 @@
+"""Folders of classes, objects and their files, among the clutter that desktops leave."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from focal_core.errors import InputError, first_line
+from focal_core.labels import clean_label
+
+_CLUTTER = ("__MACOSX", "@eaDir")
+
+
+@dataclass(frozen=True)
+class ObjectFiles:
+    """The files of one object. `path` is its folder, or its only file."""
+
+    label: str
+    path: Path
+    files: tuple[Path, ...]
+
+
+def entries(folder: Path) -> list[Path]:
+    """What a folder holds, in order, without what is hidden."""
+    try:
+        found = sorted(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"cannot read the folder {folder}: {first_line(error)}") from None
+    return [path for path in found if not path.name.startswith(".") and path.name not in _CLUTTER]
+
+
+def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """The files of a kind that lie directly in a folder."""
+    return [p for p in entries(folder) if p.suffix.lower() in suffixes and not p.is_dir()]
+
+
+def objects_in(root: Path, suffixes: Collection[str], *, kind: str) -> list[ObjectFiles]:
+    """The objects of `root/<class>/<object>/<file>`; `root/<class>/<file>` is one too."""
+    objects = []
+    for class_folder in filter(Path.is_dir, entries(root)):
+        label = clean_label(class_folder.name)
+        found = [ObjectFiles(label, file, (file,)) for file in files_in(class_folder, suffixes)]
+        for folder in filter(Path.is_dir, entries(class_folder)):
+            files = files_in(folder, suffixes)
+            if not files:
+                raise InputError(f"{folder} holds no {kind}; expected {root}/<class>/<object>/")
+            found.append(ObjectFiles(label, folder, tuple(files)))
+        if not found:
+            raise InputError(f"the class folder {class_folder} holds no {kind}")
+        objects += found
+    if not objects:
+        raise InputError(f"{root} holds no class folder; expected {root}/<class>/<object>/")
+    return objects

@@ -1,0 +1,206 @@
+"""The shape of every Focal node: callbacks on a background thread, the work on the main one."""
+
+import logging
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any, NoReturn, TypeVar
+
+import rclpy
+from rcl_interfaces.msg import ParameterDescriptor
+from rclpy.action import ActionServer, CancelResponse, GoalResponse
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile
+from rclpy.signals import SignalHandlerOptions
+
+from focal_core.errors import FocalError
+from focal_core.settings import Settings, fields_of, read_settings
+
+Result = TypeVar("Result")
+LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+log = logging.getLogger(__name__)
+
+
+class Jobs:
+    """Hands requests from the executor to the main thread, without blocking the executor."""
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._queue: queue.Queue[tuple[Callable[[], Any], Any]] = queue.Queue()
+
+    async def submit(self, work: Callable[[], Result]) -> Result:
+        done = rclpy.Future()
+        self._queue.put((work, done))
+        return await done
+
+    def run_next(self, timeout_s: float) -> None:
+        """Do the next job, if one comes in time."""
+        try:
+            work, done = self._queue.get(timeout=timeout_s)
+        except queue.Empty:
+            return
+        done.set_result(work())
+        self._node.executor.wake()
+
+
+class FocalNode(Node):
+    """A node whose services and actions run one at a time on the main thread.
+
+    Their replies have an `error` field, which carries the text of a FocalError.
+    """
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.jobs = Jobs(self)
+        self._served = ReentrantCallbackGroup()
+        self._busy = False
+
+    def declare_settings(self, kind: type[Settings]) -> Settings:
+        given = {
+            name: parameter.value
+            for name, parameter in self._parameter_overrides.items()
+            if not self.has_parameter(name)
+        }
+        settings = read_settings(kind, given)
+        for name, field in fields_of(kind).items():
+            allowed = field.metadata["choices"] or field.metadata["limits"] or ()
+            descriptor = ParameterDescriptor(
+                description=field.metadata["description"],
+                additional_constraints=(" or " if field.metadata["choices"] else " to ").join(
+                    map(str, allowed)
+                ),
+                read_only=True,
+            )
+            self.declare_parameter(name, getattr(settings, name), descriptor, ignore_override=True)
+        return settings
+
+    def serve(self, kind: Any, name: str, respond: Callable[[Any], Any]) -> None:
+        def reply(request: Any) -> Any:
+            try:
+                return respond(request)
+            except FocalError as error:
+                return kind.Response(error=str(error))
+
+        async def callback(request: Any, _: Any) -> Any:
+            return await self.jobs.submit(lambda: reply(request))
+
+        self.create_service(kind, name, callback, callback_group=self._served)
+
+    def serve_action(self, kind: Any, name: str, act: Callable[[Any], Any]) -> None:
+        """Serve an action; `act` gets the goal's handle. A goal is refused while another runs."""
+
+        def accept(_: Any) -> Any:
+            was_busy, self._busy = self._busy, True
+            return GoalResponse.REJECT if was_busy else GoalResponse.ACCEPT
+
+        def finish(goal: Any) -> Any:
+            try:
+                result = act(goal)
+                goal.succeed()
+            except FocalError as error:
+                result = kind.Result(error=str(error))
+                goal.canceled() if goal.is_cancel_requested else goal.abort()
+            self._busy = False
+            return result
+
+        async def execute(goal: Any) -> Any:
+            return await self.jobs.submit(lambda: finish(goal))
+
+        ActionServer(
+            self,
+            kind,
+            name,
+            execute,
+            goal_callback=accept,
+            cancel_callback=lambda _: CancelResponse.ACCEPT,
+            callback_group=self._served,
+        )
+
+    def between_callbacks(self, work: Callable[[], Result]) -> Result:
+        """Run on the executor's thread, the only one that may safely destroy a subscription."""
+        done: Future[Result] = Future()
+        self.executor.create_task(lambda: done.set_result(work()))
+        return done.result(timeout=10)
+
+    def run(self) -> None:
+        """The main thread's work. The node exits when this returns."""
+        while True:
+            self.jobs.run_next(timeout_s=1.0)
+
+
+class _RosLog(logging.Handler):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._logger = rclpy.logging.get_logger(name)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # rclpy allows each line of source one severity.
+        if record.levelno >= logging.ERROR:
+            self._logger.error(self.format(record))
+        elif record.levelno >= logging.WARNING:
+            self._logger.warning(self.format(record))
+        else:
+            self._logger.info(self.format(record))
+
+
+def _interrupt(*_: Any) -> None:
+    # A second signal must not cut short the clean-up that halts the robot.
+    _ignore_stop_signals()
+    raise KeyboardInterrupt
+
+
+def _ignore_stop_signals() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, lambda *_: None)
+
+
+def run_node(name: str, make_node: Callable[[str], FocalNode]) -> NoReturn:
+    """A node's main function. A FocalError ends it with one line and status 1."""
+    # rclpy's own handlers would close the context before the node could halt the robot.
+    rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    handler = _RosLog(name)
+    for package in {"focal_core", make_node.__module__.partition(".")[0]}:
+        logging.getLogger(package).addHandler(handler)
+        logging.getLogger(package).setLevel(logging.INFO)
+    executor = SingleThreadedExecutor()
+    spinning = threading.Event()
+    status = 0
+
+    def spin() -> None:
+        nonlocal status
+        try:
+            while spinning.is_set():
+                executor.spin_once(timeout_sec=1.0)
+        except Exception:
+            log.exception("a callback failed")
+            status = 1
+            signal.raise_signal(signal.SIGTERM)
+
+    thread = threading.Thread(target=spin, daemon=True)
+    try:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, _interrupt)
+        with suppress(KeyboardInterrupt):
+            node = make_node(name)
+            executor.add_node(node)
+            spinning.set()
+            thread.start()
+            node.run()
+    except FocalError as error:
+        log.error("%s", error)
+        status = 1
+    finally:
+        _ignore_stop_signals()
+        if thread.is_alive():
+            spinning.clear()
+            executor.wake()
+            thread.join(timeout=2)
+        rclpy.try_shutdown()
+    sys.exit(status)

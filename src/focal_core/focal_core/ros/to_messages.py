@@ -1,0 +1,86 @@
+"""Focal's data types to messages; focal_core.messages holds the way back."""
+
+import array
+from typing import Any
+
+import pinocchio as pin
+from geometry_msgs.msg import Point, Quaternion, Vector3
+from geometry_msgs.msg import Pose as PoseMessage
+from rclpy.time import Time
+from sensor_msgs.msg import Image
+from std_msgs.msg import Header
+
+from focal_core.arrays import Array, Pose
+from focal_core.frames import Capture
+from focal_core.scene import Prism, Scene
+from focal_interfaces import msg
+
+
+def header_message(stamp_ns: int, frame: str) -> Any:
+    return Header(stamp=Time(nanoseconds=stamp_ns).to_msg(), frame_id=frame)
+
+
+def image_message(pixels: Array, header: Any = None) -> Any:
+    """An rgb8 image of a picture, or a 16UC1 one of millimetres."""
+    return Image(
+        header=header or Header(),
+        height=pixels.shape[0],
+        width=pixels.shape[1],
+        encoding="rgb8" if pixels.ndim == 3 else "16UC1",
+        step=pixels[0].nbytes,
+        data=array.array("B", pixels.tobytes()),
+    )
+
+
+def pose_message(pose: Pose) -> Any:
+    x, y, z, w = pin.Quaternion(pose[:3, :3].copy()).coeffs().tolist()
+    return PoseMessage(position=_xyz(pose[:3, 3]), orientation=Quaternion(x=x, y=y, z=z, w=w))
+
+
+def scene_message(scene: Scene, stamp_ns: int) -> Any:
+    tables = [
+        msg.Table(
+            edge_point=_xyz(table.edge_point),
+            inward=_xyz(table.inward, Vector3),
+            edge_seen=table.edge_seen,
+        )
+        for table in filter(None, [scene.table])
+    ]
+    objects = [
+        msg.TableObject(
+            box=found.box.astype("float32"),
+            crop=image_message(found.crop),
+            position=_xyz(found.shape.centre),
+            shape=_prism_message(found.shape),
+        )
+        for found in scene.objects
+    ]
+    return msg.Scene(
+        header=header_message(stamp_ns, "odom"),
+        table=tables,
+        objects=objects,
+        obstacles=[_prism_message(prism) for prism in scene.obstacles],
+    )
+
+
+def capture_message(capture: Capture) -> Any:
+    views = [
+        msg.View(
+            camera=view.camera,
+            picture=image_message(view.picture, header_message(view.stamp_ns, "")),
+            frame_to_view=view.frame_to_view.ravel(),
+        )
+        for view in capture.views
+    ]
+    return msg.Capture(
+        object_index=capture.object_index, views=views, out_of_reach=capture.out_of_reach
+    )
+
+
+def _prism_message(prism: Prism) -> Any:
+    return msg.Prism(footprint=list(map(_xyz, prism.footprint)), height=float(prism.height_m))
+
+
+def _xyz(vector: Array, kind: Any = Point) -> Any:
+    x, y, z = map(float, vector)
+    return kind(x=x, y=y, z=z)

@@ -1,0 +1,1 @@
+"""GBCL, acquisition, the memory and the round; the learner node."""

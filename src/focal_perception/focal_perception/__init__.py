@@ -1,0 +1,1 @@
+"""Networks, and pixels to objects and features; the localizer node."""

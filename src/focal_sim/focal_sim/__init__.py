@@ -1,0 +1,1 @@
+"""Pepper and a table in Gazebo, behind naoqi_driver's topics."""

@@ -1,0 +1,1 @@
+"""Sweep planning and safe motion for Pepper; the arm_sweep node."""
