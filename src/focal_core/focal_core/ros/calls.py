@@ -15,6 +15,8 @@ log = logging.getLogger(__name__)
 _START_TIMEOUT_S = 120.0
 _PATIENCE_S = 15.0
 _POLL_S = 0.05
+ROUND_TIMEOUT_S = 7 * 24 * 3600.0
+"""A round waits for a person; each of its steps has a shorter timeout of its own."""
 
 
 class ServiceCaller:
@@ -39,12 +41,15 @@ class ActionCaller:
         self._kind = kind
         self._name = name
 
+    def await_server(self) -> None:
+        _await_server(self._name, self._client.server_is_ready)
+
     def __call__(
-        self, *, timeout_s: float, poll: Callable[[], None] = lambda: None, **goal: Any
+        self, *, timeout_s: float, poll: Callable[[], object] = lambda: None, **goal: Any
     ) -> Any:
         """`poll` is called while waiting. Whatever ends the wait early cancels the goal."""
         alive = self._client.server_is_ready
-        _await_server(self._name, alive)
+        self.await_server()
         sent = self._client.send_goal_async(self._kind.Goal(**goal))
         handle = _outcome(sent, self._name, alive, _START_TIMEOUT_S)
         if not handle.accepted:
@@ -80,7 +85,7 @@ def _outcome(
     name: str,
     alive: Callable[[], bool],
     timeout_s: float,
-    poll: Callable[[], None] = lambda: None,
+    poll: Callable[[], object] = lambda: None,
 ) -> Any:
     done = threading.Event()
     future.add_done_callback(lambda _: done.set())

@@ -40,14 +40,15 @@ class Jobs:
         self._queue.put((work, done))
         return await done
 
-    def run_next(self, timeout_s: float) -> None:
-        """Do the next job, if one comes in time."""
+    def run_next(self, timeout_s: float) -> bool:
+        """Do the next job. Returns whether one came in time."""
         try:
             work, done = self._queue.get(timeout=timeout_s)
         except queue.Empty:
-            return
+            return False
         done.set_result(work())
         self._node.executor.wake()
+        return True
 
 
 class FocalNode(Node):
@@ -59,7 +60,7 @@ class FocalNode(Node):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.jobs = Jobs(self)
-        self._served = ReentrantCallbackGroup()
+        self.served = ReentrantCallbackGroup()
         self._busy = False
 
     def declare_settings(self, kind: type[Settings]) -> Settings:
@@ -91,7 +92,7 @@ class FocalNode(Node):
         async def callback(request: Any, _: Any) -> Any:
             return await self.jobs.submit(lambda: reply(request))
 
-        self.create_service(kind, name, callback, callback_group=self._served)
+        self.create_service(kind, name, callback, callback_group=self.served)
 
     def serve_action(self, kind: Any, name: str, act: Callable[[Any], Any]) -> None:
         """Serve an action; `act` gets the goal's handle. A goal is refused while another runs."""
@@ -120,7 +121,7 @@ class FocalNode(Node):
             execute,
             goal_callback=accept,
             cancel_callback=lambda _: CancelResponse.ACCEPT,
-            callback_group=self._served,
+            callback_group=self.served,
         )
 
     def between_callbacks(self, work: Callable[[], Result]) -> Result:

@@ -1,0 +1,63 @@
+"""From views to features."""
+
+import itertools
+from collections.abc import Iterable
+
+import numpy as np
+import timm
+import torch
+from PIL import Image
+from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
+from torch.nn.functional import normalize
+
+from focal_core.arrays import Array, Picture
+from focal_core.errors import ModelError, first_line
+from focal_perception.backbones import AVERAGE, Backbone
+from focal_perception.models import weights_path
+
+_BATCH = 8
+_CENTRE_SIGMA = 0.45
+"""Of the weight on patches, in half-widths of the picture."""
+
+
+class Embedder:
+    def __init__(self, backbone: Backbone) -> None:
+        self._backbone = backbone
+        path = weights_path(backbone.model)
+        size = {} if backbone.pooling == AVERAGE else {"img_size": backbone.side_px}
+        try:
+            self._network = timm.create_model(
+                backbone.network,
+                pretrained=True,
+                pretrained_cfg_overlay={"file": str(path)},
+                num_classes=0,
+                **size,
+            ).eval()
+        except Exception as error:  # safetensors and torch share no error class.
+            raise ModelError(
+                f"the model file {path.resolve()} is damaged ({first_line(error)}); delete it "
+                f"and run: focal models download {backbone.model}"
+            ) from None
+
+    def embed(self, pictures: Iterable[Picture]) -> Array:
+        """One row of float32 features for each picture; there must be at least one."""
+        size = (self._backbone.side_px,) * 2
+        resized = (Image.fromarray(one).resize(size, Image.Resampling.BICUBIC) for one in pictures)
+        features = []
+        while batch := [np.asarray(one) for one in itertools.islice(resized, _BATCH)]:
+            features.append(self._features(np.stack(batch)))
+        return np.concatenate(features)
+
+    @torch.inference_mode()
+    def _features(self, batch: Array) -> Array:
+        mean, deviation = torch.tensor(IMAGENET_DEFAULT_MEAN), torch.tensor(IMAGENET_DEFAULT_STD)
+        pixels = ((torch.from_numpy(batch) / 255 - mean) / deviation).permute(0, 3, 1, 2)
+        if self._backbone.pooling == AVERAGE:
+            return self._network(pixels).numpy()
+        tokens = self._network.forward_features(pixels)
+        across = torch.linspace(-1, 1, self._network.patch_embed.grid_size[0])
+        falloff = torch.exp(-(across**2) / (2 * _CENTRE_SIGMA**2))
+        centre = (
+            torch.outer(falloff, falloff).flatten() @ tokens[:, self._network.num_prefix_tokens :]
+        )
+        return normalize(torch.cat([normalize(tokens[:, 0]), normalize(centre)], dim=1)).numpy()

@@ -1,0 +1,63 @@
+"""Pretrained weights: the one place that downloads them, and where they are found afterwards."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from focal_core.errors import ChoiceError, ModelError, first_line
+
+
+@dataclass(frozen=True)
+class _HubWeights:
+    repository: str
+
+    def path(self, *, download: bool) -> Path:
+        from huggingface_hub import hf_hub_download
+
+        file = hf_hub_download(self.repository, "model.safetensors", local_files_only=not download)
+        return Path(file)
+
+
+@dataclass(frozen=True)
+class _TorchvisionWeights:
+    name: str
+
+    def path(self, *, download: bool) -> Path:
+        import torch
+        from torchvision.models import get_weight
+
+        weights = get_weight(self.name)
+        if download:
+            weights.get_state_dict(check_hash=True, weights_only=True)
+        file = Path(torch.hub.get_dir(), "checkpoints", Path(weights.url).name)
+        return file.resolve(strict=True)
+
+
+MODELS: dict[str, _HubWeights | _TorchvisionWeights] = {
+    "dinov2": _HubWeights("timm/vit_small_patch14_reg4_dinov2.lvd142m"),
+    "resnet18": _HubWeights("timm/resnet18.tv_in1k"),
+    "retinanet": _TorchvisionWeights("RetinaNet_ResNet50_FPN_Weights.COCO_V1"),
+}
+
+
+def weights_path(name: str) -> Path:
+    """The file of a model that has been downloaded. Never touches the network."""
+    try:
+        return MODELS[name].path(download=False)
+    except FileNotFoundError:
+        raise ModelError(
+            f"the model {name} is not on this machine; get it with: focal models download {name}"
+        ) from None
+
+
+def download(name: str) -> Path:
+    """Get a model, unless it is already here."""
+    if name not in MODELS:
+        raise ChoiceError("model", name, MODELS)
+    try:
+        return weights_path(name)
+    except ModelError:
+        pass
+    try:
+        return MODELS[name].path(download=True)
+    except Exception as error:  # Each HTTP client has its own family of errors.
+        raise ModelError(f"cannot download the model {name}: {first_line(error)}") from None

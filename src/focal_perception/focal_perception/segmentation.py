@@ -1,0 +1,76 @@
+"""Splitting what rises above the table top into separate things, whatever their class."""
+
+import warnings
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from scipy import ndimage
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import connected_components
+
+from focal_core.arrays import Array
+from focal_core.scene import Prism
+from focal_perception.table_plane import TablePlane
+
+_MIN_RISE_M = 0.003
+_NOISE_SIGMAS = 4.0
+_MIN_PIXELS = 14
+_OVERHANG_M = 0.04
+_CELL_M = 0.008
+_DEPTH_JUMP_M = 0.03
+
+
+def fused_depth(depths_m: Sequence[Array]) -> Array:
+    """One quieter depth image from several of a still scene."""
+    stack = np.stack(depths_m)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)  # for pixels that no frame measured
+        mean = np.nanmean(stack, axis=0)
+        # At an outline the frames disagree, and their mean would float between two surfaces.
+        nearest = np.nanmin(stack, axis=0)
+        return np.where(np.nanmax(stack, axis=0) - nearest > _DEPTH_JUMP_M, nearest, mean)
+
+
+def segments(points: Array, plane: TablePlane) -> list[Array]:
+    """The points (n x 3) of each thing over the table. Points are height x width x 3."""
+    rise_m = points[..., 2] - plane.z_at(points)
+    noise_m = 1.48 * np.median(np.abs(rise_m[plane.on_top]))
+    above = rise_m > max(_MIN_RISE_M, _NOISE_SIGMAS * noise_m)
+    above[above] = plane.depth_inside(points[above]) > -_OVERHANG_M
+    # Lone pixels are noise, and would join things that stand apart.
+    above &= cv2.boxFilter(above.astype(np.uint8), -1, (3, 3), normalize=False) >= 3
+    if not above.any():
+        return []
+    groups = _groups(points, above)
+    found = points[above]
+    large = np.flatnonzero(np.bincount(groups) >= _MIN_PIXELS)
+    return [found[groups == group] for group in large]
+
+
+def prism_around(points: Array, plane: TablePlane) -> Prism:
+    hull = cv2.convexHull(points[:, :2].astype(np.float32))
+    outline = cv2.approxPolyDP(hull, 0.002, True)[:, 0].astype(float)
+    bottom_m = plane.z_at(outline.mean(axis=0))
+    footprint = np.column_stack([outline, np.full(len(outline), bottom_m)])
+    return Prism(footprint, float(points[:, 2].max() - bottom_m))
+
+
+def _groups(points: Array, mask: Array) -> Array:
+    """A group for each point of the mask.
+
+    Points go together if they touch when seen from above, which joins an object's hidden parts,
+    or are neighbours in the image with no jump between them, which joins a top seen edge-on.
+    """
+    cells = (points[mask][:, :2] / _CELL_M).astype(int)
+    cells -= cells.min(axis=0)
+    occupied = np.zeros(cells.max(axis=0) + 2, np.uint8)
+    occupied[tuple(cells.T)] = 1
+    patches, count = ndimage.label(cv2.dilate(occupied, np.ones((2, 2))), np.ones((3, 3)))
+    patch_of = np.zeros(mask.shape, int)
+    patch_of[mask] = patches[tuple(cells.T)]
+    joined = mask[1:] & mask[:-1]
+    joined &= np.linalg.norm(points[1:] - points[:-1], axis=-1) < _DEPTH_JUMP_M
+    links = (np.ones(joined.sum()), (patch_of[1:][joined], patch_of[:-1][joined]))
+    _, group_of = connected_components(coo_matrix(links, shape=(count + 1,) * 2), directed=False)
+    return group_of[patch_of[mask]]

@@ -1,0 +1,84 @@
+"""The results of a simulated run, on disk."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from PIL import Image
+
+from focal_core.arrays import Picture
+from focal_core.errors import InputError, first_line
+from focal_sim.catalogue import SimObject
+from focal_sim.scoring import SweepScore
+
+
+@dataclass(frozen=True)
+class Glance:
+    """A true object, whether it was found, and the name that the robot gave it before asking."""
+
+    object: str
+    truth: str
+    found: bool
+    named: str | None
+
+
+@dataclass(frozen=True)
+class RoundRecord:
+    """The fields are described in docs/simulator.md."""
+
+    on_table: int
+    found: int
+    sweeps: int
+    views: int
+    label: str | None
+    seconds: float
+    false_objects: int
+    contacts: int
+    objects: list[Glance]
+    captures: list[SweepScore]
+
+
+class Report:
+    """Rewritten after every round, so that an interrupted run leaves what it had."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._rounds: list[RoundRecord] = []
+        self._write()
+
+    def add(self, record: RoundRecord) -> None:
+        self._rounds.append(record)
+        self._write()
+
+    def summary(self) -> str:
+        rounds = self._rounds
+        questions = sum(one.label is not None for one in rounds)
+        return (
+            f"rounds: {len(rounds)}, lessons: {questions}, "
+            f"sweeps: {sum(one.sweeps for one in rounds)}, "
+            f"objects found: {sum(one.found for one in rounds)} "
+            f"of {sum(one.on_table for one in rounds)}, "
+            f"contacts: {sum(one.contacts for one in rounds)}, "
+            f"seconds: {sum(one.seconds for one in rounds):.0f}"
+        )
+
+    def _write(self) -> None:
+        if self._path is None:
+            return
+        text = json.dumps({"rounds": [asdict(one) for one in self._rounds]}, indent=1)
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.write_text(text + "\n")
+        except OSError as error:
+            raise InputError(f"cannot write the report {self._path}: {first_line(error)}") from None
+
+
+def save_view(root: Path, thing: SimObject, stem: str, picture: Picture) -> None:
+    """Add a view to a data set `root/<class>/<object>/`."""
+    folder = root / quote(thing.label, safe=" ") / thing.name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        Image.fromarray(picture).save(folder / f"{stem}.png")
+    except OSError as error:
+        raise InputError(f"cannot save views in {root}: {first_line(error)}") from None

@@ -1,0 +1,16 @@
+"""The settings of a simulated run."""
+
+from dataclasses import dataclass
+
+from focal_core.settings import setting
+
+
+@dataclass(frozen=True)
+class StageSettings:
+    teacher: str = setting("keyboard", "Who answers the questions", choices=("keyboard", "auto"))
+    rounds: int = setting(0, "How many tables to show; 0 goes on for ever", limits=(0, 10**9))
+    objects: str = setting("", "A folder of <class>/<object>/<object>.obj; empty for the built-in")
+    seed: int = setting(0, "The seed of tables, light and noise", limits=(0, 2**32))
+    report: str = setting("", "A JSON file for the results of each round")
+    save_views: str = setting("", "A folder for the views, as <class>/<object>/<view>.png")
+    gui: bool = setting(False, "Whether to open Gazebo's window")
