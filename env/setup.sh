@@ -46,7 +46,7 @@ make_environment() {
 
 build_workspace() {
   say "building the colcon workspace"
-  rm -rf "$workspace/build" "$workspace/install"
+  rm -rf "$workspace/install"
   colcon --log-base "$workspace/log" build --symlink-install \
     --base-paths "$root/src" "$root/env/stand_ins" \
     --build-base "$workspace/build" --install-base "$workspace/install" \
@@ -57,7 +57,8 @@ enter_environment() {
   # A ROS installation or virtual environment of the caller's must not mix with this one.
   unset AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONHOME \
     PYTHONPATH RMW_IMPLEMENTATION ROS_DISTRO _ROS_WHEELS_BOOTSTRAP_COMPLETE "${!GZ_@}"
-  [[ -d $prefix ]] || rm -rf "$workspace"
+  # Neither the environment nor the build survives a move of the checkout.
+  [[ -d $prefix ]] && grep -qsF "$prefix" "$workspace/activate.sh" || rm -rf "$workspace"
   when_changed make_environment "$root/pixi.toml"
   export PATH=$prefix/bin:$PATH PYTHONNOUSERSITE=1
   source "$workspace/activate.sh"
@@ -86,6 +87,7 @@ get_models_for() {
     " sim "* | " robot "* | " teach "* | " recognize "*)
       if [[ $line == *" --profile paper "* ]]; then get_models resnet18; else get_models dinov2; fi
       ;;
+    " evaluate "* | " study "*) get_models dinov2 resnet18 ;;
   esac
   if [[ $line == " robot "* && ! $line =~ " --"(help|detector" none"|checkpoint)" " ]]; then
     get_models retinanet

@@ -8,6 +8,7 @@
 
   <exec_depend>ament_index_python</exec_depend>
   <exec_depend>focal_core</exec_depend>
+  <exec_depend>focal_eval</exec_depend>
   <exec_depend>focal_learner</exec_depend>
   <exec_depend>focal_perception</exec_depend>
   <exec_depend>focal_sim</exec_depend>
@@ -16,9 +17,7 @@
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>pepper_capture</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
-  <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-typer</exec_depend>
-  <exec_depend>python3-yaml</exec_depend>
   <exec_depend>rmw_fastrtps_cpp</exec_depend>
 
   <export>

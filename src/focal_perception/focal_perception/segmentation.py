@@ -8,8 +8,10 @@ import numpy as np
 from scipy import ndimage
 from scipy.sparse import coo_matrix
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from focal_core.arrays import Array
+from focal_core.poses import unit
 from focal_core.scene import Prism
 from focal_perception.table_plane import TablePlane
 
@@ -17,6 +19,8 @@ _MIN_RISE_M = 0.003
 _NOISE_SIGMAS = 4.0
 _MIN_PIXELS = 14
 _OVERHANG_M = 0.04
+_FRAGMENT_PIXELS = 70
+_FRAGMENT_GAP_M = 0.05
 _CELL_M = 0.008
 _DEPTH_JUMP_M = 0.03
 
@@ -44,16 +48,45 @@ def segments(points: Array, plane: TablePlane) -> list[Array]:
         return []
     groups = _groups(points, above)
     found = points[above]
-    large = np.flatnonzero(np.bincount(groups) >= _MIN_PIXELS)
-    return [found[groups == group] for group in large]
+    sizes = np.bincount(groups)
+    parts = [found[groups == group] for group in np.argsort(-sizes) if sizes[group] >= _MIN_PIXELS]
+    return _with_fragments_joined(parts)
 
 
 def prism_around(points: Array, plane: TablePlane) -> Prism:
-    hull = cv2.convexHull(points[:, :2].astype(np.float32))
+    """The solid that holds a segment, and the back of it that the camera cannot see."""
+    flat = points[:, :2]
+    hull = cv2.convexHull(np.vstack([flat, flat + _hidden_back(points)]).astype(np.float32))
     outline = cv2.approxPolyDP(hull, 0.002, True)[:, 0].astype(float)
     bottom_m = plane.z_at(outline.mean(axis=0))
     footprint = np.column_stack([outline, np.full(len(outline), bottom_m)])
     return Prism(footprint, float(points[:, 2].max() - bottom_m))
+
+
+def _with_fragments_joined(parts: list[Array]) -> list[Array]:
+    """Join each small part to a much larger one close by. The parts come largest first.
+
+    A handle or a blade is often too thin for depth where it meets the rest of its object.
+    """
+    wholes: list[Array] = []
+    for part in parts:
+        for index, whole in enumerate(wholes):
+            small = len(part) < min(_FRAGMENT_PIXELS, len(whole) / 2)
+            if small and cdist(part[:, :2], whole[:, :2]).min() < _FRAGMENT_GAP_M:
+                wholes[index] = np.vstack([whole, part])
+                break
+        else:
+            wholes.append(part)
+    return wholes
+
+
+def _hidden_back(points: Array) -> Array:
+    """How far a rounded thing goes on behind what is seen: as far past its top as before it."""
+    away = unit(points[:, :2].mean(axis=0))
+    ahead_m, across_m = points[:, :2] @ away, points[:, :2] @ (-away[1], away[0])
+    top_m = np.median(ahead_m[points[:, 2] > points[:, 2].max() - 0.01])
+    missing_m = 2 * top_m - ahead_m.min() - ahead_m.max()
+    return away * np.clip(missing_m, 0, 0.4 * min(np.ptp(across_m), np.ptp(points[:, 2])))
 
 
 def _groups(points: Array, mask: Array) -> Array:

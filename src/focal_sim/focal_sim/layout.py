@@ -30,12 +30,17 @@ class Placed:
 
 
 def tables(objects: Sequence[SimObject], random: np.random.Generator) -> Iterator[list[Placed]]:
-    """Endless tables of objects drawn at random, in a row near the edge and turned any way."""
+    """Endless tables of objects in a row near the edge, turned any way.
+
+    They are dealt as from a shuffled deck, so that all turn up about equally often.
+    """
     count = min(OBJECTS_ON_TABLE, len(objects))
+    shown = np.zeros(len(objects))
     while True:
-        for _ in range(20):
-            drawn = [objects[i] for i in random.choice(len(objects), count, replace=False)]
-            if row := _row(drawn, random):
+        for attempt in range(1, 20):
+            dealt = np.argsort(shown + attempt * random.random(len(objects)))[:count]
+            if row := _row([objects[i] for i in random.permutation(dealt)], random):
+                shown[dealt] += 1
                 yield row
                 break
         else:

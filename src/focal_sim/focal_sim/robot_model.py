@@ -72,7 +72,7 @@ def _camera(kinematics: Kinematics, camera: RobotCamera) -> str:
           <horizontal_fov>{2 * np.arctan(lens.width / 2 / lens.fx)}</horizontal_fov>
           <image>
             <width>{lens.width}</width><height>{lens.height}</height>
-            <anti_aliasing>0</anti_aliasing>
+            <anti_aliasing>{4 if camera is HEAD_CAMERA else 0}</anti_aliasing>
           </image>
           <clip><near>{0.1 if is_depth else 0.02}</near><far>10</far></clip>
           <lens><intrinsics>

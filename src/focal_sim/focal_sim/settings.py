@@ -12,5 +12,5 @@ class StageSettings:
     objects: str = setting("", "A folder of <class>/<object>/<object>.obj; empty for the built-in")
     seed: int = setting(0, "The seed of tables, light and noise", limits=(0, 2**32))
     report: str = setting("", "A JSON file for the results of each round")
-    save_views: str = setting("", "A folder for the views, as <class>/<object>/<view>.png")
+    save_views: str = setting("", "A folder for the views, as <camera>/<class>/<object>/")
     gui: bool = setting(False, "Whether to open Gazebo's window")

@@ -9,7 +9,8 @@ from focal_core.poses import unit
 from focal_core.scene import Prism
 
 VIEW_PX = 224
-_MARGIN_M = 0.012
+_MARGIN_M = 0.02
+"""For the errors of depth and odometry."""
 
 
 def upright_view(frame: Frame, camera_to_scene: Pose, shape: Prism, *, camera: str) -> View:

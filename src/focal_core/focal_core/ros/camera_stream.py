@@ -22,6 +22,8 @@ from focal_core.ros.node import FocalNode
 log = logging.getLogger(__name__)
 _POLL_S = 0.02
 _PATIENCE_S = 4.0
+_SLOW_S = 0.35
+"""For each frame; the driver sends one every 0.1 s."""
 
 
 class CameraStream:
@@ -75,6 +77,7 @@ class CameraStream:
         start = time.monotonic()
         self._wanted_after = start + self._delay_s
         frames: list[Frame] = []
+        arrivals: list[float] = []
         told = False
         try:
             while len(frames) < count and (waited_s := time.monotonic() - start) < self._timeout_s:
@@ -89,15 +92,16 @@ class CameraStream:
                     continue
                 if arrival >= self._wanted_after:
                     frames.append(self._frame_from(message))
+                    arrivals.append(arrival)
         finally:
             self._wanted_after = float("inf")
         if not frames:
             raise SilenceError(
                 f"no new frame on {self._topic} in {self._timeout_s:g} s; {self._camera.cure}"
             )
-        rate_hz = len(frames) / (time.monotonic() - start)
-        if count > 1 and rate_hz < 2.5:
-            log.warning("%s is slow: %.1f frames a second", self._topic, rate_hz)
+        span_s = time.monotonic() - arrivals[0]
+        if span_s > _SLOW_S * count:
+            log.warning("%s is slow: %.1f frames a second", self._topic, len(frames) / span_s)
         return frames
 
     def _subscribe(self) -> None:

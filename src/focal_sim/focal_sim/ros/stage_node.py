@@ -117,10 +117,10 @@ class StageNode(FocalNode):
         root, run = Path(self._settings.save_views), f"{self._settings.seed}_{number:03}"
         objects = scene_from(scene).objects
         for index, placed in meant.items():
-            save_view(root, placed.thing, f"{run}_glance", objects[index].crop)
+            save_view(root / "glance", placed.thing, run, objects[index].crop)
             views = [view for one in captures if one.object_index == index for view in one.views]
             for count, view in enumerate(views):
-                save_view(root, placed.thing, f"{run}_{view.camera}{count:02}", view.picture)
+                save_view(root / view.camera, placed.thing, f"{run}_{count:02}", view.picture)
 
 
 def main() -> None:

@@ -1,0 +1,115 @@
+"""`focal teach` and `focal recognize`, which need no ROS."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from focal_bringup.commands.options import JsonOption, MemoryOption, ProfileOption
+from focal_core.errors import InputError
+from focal_core.folders import ObjectFiles, files_in, objects_in
+from focal_core.labels import clean_label
+from focal_learner.profiles import PROFILES
+
+_CHUNK = 8
+
+
+def teach(
+    label: Annotated[str | None, typer.Argument(help="The object's name.")] = None,
+    images: Annotated[
+        list[Path] | None, typer.Argument(help="Photos of one object, or a folder of them.")
+    ] = None,
+    dataset: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Teach each object folder of DIR/<class>/ instead."),
+    ] = None,
+    profile: ProfileOption = "default",
+    memory: MemoryOption = None,
+) -> None:
+    """Teach from photos. If any cannot be read, nothing is taught."""
+    from focal_core.photos import PHOTO_SUFFIXES, read_photo
+    from focal_core.progress import tracked
+    from focal_learner.knowledge import Knowledge
+
+    if dataset is not None and label is None:
+        objects = objects_in(dataset, PHOTO_SUFFIXES, kind="picture")
+    elif dataset is None and label is not None and images:
+        objects = [ObjectFiles(clean_label(label), images[0], tuple(_photos_in(images)))]
+    else:
+        raise InputError("give either a name and its photos, or --dataset DIR")
+    store = PROFILES[profile].memory(memory)
+    knowledge = Knowledge(PROFILES[profile].method, store)
+    # Reading is quick beside embedding, so a bad file is named before the long wait.
+    for file in tracked([file for one in objects for file in one.files], "Reading"):
+        read_photo(file)
+
+    from focal_learner.method import Views
+    from focal_learner.wording import objection
+    from focal_perception.embedder import Embedder
+
+    embedder = Embedder(PROFILES[profile].backbone)
+    store.claim()
+    lessons = knowledge.teach(
+        (one.label, Views(embedder.embed(map(read_photo, one.files)), (read_photo(one.files[0]),)))
+        for one in tracked(objects, "Learning")
+    )
+    for lesson, one in zip(lessons, objects, strict=True):
+        print(f"learned {lesson.label} from {len(one.files)} photo{'s' * (len(one.files) > 1)}")
+        if rival := knowledge.contradiction(lesson):
+            print(f"focal: {one.path}: {objection(lesson.label, rival)}", file=sys.stderr)
+
+
+def recognize(
+    images: Annotated[list[Path], typer.Argument(help="Photos, or folders of them.")],
+    as_json: JsonOption = False,
+    profile: ProfileOption = "default",
+    memory: MemoryOption = None,
+) -> None:
+    """Name the object in each photo. One that cannot be read is named, and the rest go on."""
+    from focal_core.photos import read_photo
+    from focal_learner.knowledge import Knowledge
+
+    files = _photos_in(images)
+    store = PROFILES[profile].memory(memory)
+    knowledge = Knowledge(PROFILES[profile].method, store)
+    if not knowledge.lesson_count:
+        raise InputError(f"the memory {store.path} holds no lesson; give it one with focal teach")
+
+    from focal_learner.method import Views
+    from focal_perception.embedder import Embedder
+
+    embedder = Embedder(PROFILES[profile].backbone)
+    failed = False
+    for start in range(0, len(files), _CHUNK):
+        read = []
+        for file in files[start : start + _CHUNK]:
+            try:
+                read.append((file, read_photo(file)))
+            except InputError as error:
+                print(f"focal: {error}", file=sys.stderr)
+                failed = True
+        features = embedder.embed(picture for _, picture in read) if read else []
+        for (file, _), row in zip(read, features, strict=True):
+            found = knowledge.method.recognise(Views(row[None]))
+            if as_json:
+                print(json.dumps({"path": str(file), **asdict(found)}))
+            elif found.label is None:
+                print(f"{file}: I don't know this one (nearest: {found.best})")
+            else:
+                print(f"{file}: {found.label} ({found.confidence:.0%})")
+    raise typer.Exit(int(failed))
+
+
+def _photos_in(paths: list[Path]) -> list[Path]:
+    from focal_core.photos import PHOTO_SUFFIXES
+
+    files = []
+    for path in paths:
+        found = files_in(path, PHOTO_SUFFIXES) if path.is_dir() else [path]
+        if not found:
+            raise InputError(f"the folder {path} holds no picture")
+        files += found
+    return files

@@ -1,0 +1,1 @@
+"""Data sets, baselines and the FoCAL protocol."""

@@ -1,0 +1,13 @@
+"""The paper's measure of how much an object's name would teach (section 2.2)."""
+
+import numpy as np
+from scipy.special import entr
+
+from focal_core.arrays import Array
+
+
+def uncertainty(probabilities: Array, *, delta: float) -> float:
+    """Equation 5, from the probability of each class (columns) in each view (rows)."""
+    entropy = entr(probabilities).sum(axis=1).mean()
+    agreement = np.bincount(probabilities.argmax(axis=1)).max() / len(probabilities)
+    return float(delta * entropy + (1 - delta) / agreement)

@@ -1,0 +1,144 @@
+"""The default profile's GBCL: components within each lesson, and nothing to train.
+
+All that it knows is a function of the set of lessons, not of their order.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import expit, softmax
+
+from focal_core.arrays import Array
+from focal_learner.acquisition import uncertainty
+from focal_learner.agreement import Agreement, Trials, likeness
+from focal_learner.calibration import CLOSE_UP, GLANCE, Calibration
+from focal_learner.components import find_components
+from focal_learner.discriminant import Discriminant
+from focal_learner.lesson import Lesson, Statistics
+from focal_learner.lesson_table import LessonTable
+from focal_learner.method import Method, Recognition, Views
+
+NAMING_CONFIDENCE = 0.5
+TEMPERATURE = 40.0
+"""Turns the discriminant's scores into log odds."""
+AMBIGUITY = 0.05
+"""The weight of equation 5 beside novelty."""
+SLIP_MARGIN = 0.12
+SLIP_SOFTNESS = 0.03
+SURE_CONFIDENCE = 0.9
+ODD_DEVIATION = -0.7
+CHECK_LESSONS = 0.6
+LEAST_CHECKS = 0.1
+RELATIVE = 0.0
+
+
+@dataclass(frozen=True)
+class _Fitted:
+    trials: Trials
+    trust: Array
+    discriminant: Discriminant
+    close_up: Calibration
+    glance: Calibration
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    class_number: int
+    probabilities: Array
+    likeness: float
+    deviation: float
+    confidence: float
+
+
+class ClosedFormGbcl(Method):
+    def __init__(self) -> None:
+        self._table = LessonTable()
+        self._whole, self._glances = Agreement(), Agreement()
+        self._fitted: _Fitted | None = None
+
+    @property
+    def labels(self) -> Sequence[str]:
+        return self._table.labels
+
+    @property
+    def size_bytes(self) -> int:
+        return self._table.size_bytes
+
+    def summarise(self, label: str, views: Views) -> Statistics:
+        return find_components(views)
+
+    def absorb(self, lessons: Sequence[Lesson], views: Views | None = None) -> None:
+        self._table.extend(lessons)
+        self._fitted = None
+
+    def fit(self) -> None:
+        if self.labels:
+            self._fit()
+
+    def probabilities(self, features: Array) -> Array:
+        return softmax(TEMPERATURE * self._fit().discriminant.scores(features), axis=1)
+
+    def recognise(self, views: Views) -> Recognition:
+        if not self.labels:
+            return Recognition()
+        verdict = self._judge(views)
+        best = self.labels[verdict.class_number]
+        named = verdict.confidence >= NAMING_CONFIDENCE
+        return Recognition(best if named else None, best, verdict.confidence)
+
+    def interest(self, views: Views) -> float:
+        """Mostly novelty: entropy alone finds look-alikes, and meets new classes late."""
+        if not self.labels:
+            return 0.0
+        verdict = self._judge(views)
+        return (
+            AMBIGUITY * uncertainty(verdict.probabilities, delta=0.7)
+            - verdict.likeness
+            - RELATIVE * 0.08 * verdict.deviation
+        )
+
+    def doubt(self, views: Views) -> float:
+        """It takes more to stop asking than to name, and some sure guesses are checked too."""
+        if not self.labels:
+            return 1.0
+        verdict = self._judge(views)
+        if verdict.confidence < SURE_CONFIDENCE or verdict.deviation < ODD_DEVIATION:
+            return 1.0
+        lessons = self._table.lesson_counts[verdict.class_number]
+        return max(LEAST_CHECKS, CHECK_LESSONS / lessons)
+
+    def contradiction(self, number: int) -> str | None:
+        fitted = self._fit()
+        return self.labels[fitted.trials.rival[number]] if fitted.trust[number] < 0.1 else None
+
+    def _judge(self, views: Views) -> _Verdict:
+        fitted = self._fit()
+        probabilities = self.probabilities(views.features)
+        mean = probabilities.mean(axis=0)
+        best = int(mean.argmax())
+        alike = float(likeness(views.features, *self._table.mixture(best, fitted.trust)).mean())
+        calibration = fitted.glance if views.is_glance else fitted.close_up
+        confidence = float(mean[best]) * calibration.chance_known(alike, best)
+        return _Verdict(best, probabilities, alike, calibration.deviation(alike, best), confidence)
+
+    def _fit(self) -> _Fitted:
+        if self._fitted is None:
+            table = self._table
+            trials = self._whole.update(table, table.means.array, np.arange(len(table)))
+            glances = self._glances.update(table, table.glances.array, table.glance_lessons)
+            trust = _trust(trials)
+            self._fitted = _Fitted(
+                trials,
+                trust,
+                Discriminant(table, trust),
+                Calibration(CLOSE_UP, trials, table.class_of, trust),
+                Calibration(GLANCE, glances, table.class_of, trust),
+            )
+        return self._fitted
+
+
+def _trust(trials: Trials) -> Array:
+    """Near 0 for a lesson that looks much more like another class than like its own."""
+    lead = np.nan_to_num(trials.other - trials.own, nan=-1)
+    return expit((SLIP_MARGIN - lead) / SLIP_SOFTNESS) + 1e-9

@@ -1,0 +1,49 @@
+"""The two profiles: sets of parameters over the same round. Naming one imports nothing slow."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from focal_perception.backbones import DINOV2, RESNET18, Backbone
+
+if TYPE_CHECKING:
+    from focal_learner.memory import Memory
+    from focal_learner.method import Method
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    backbone: Backbone
+    sweep: str
+    """Which objects are swept before choosing: "all", or only the "chosen" one."""
+    join_depth: bool
+    """Whether depth adds to the objects that a detector finds."""
+
+    def memory(self, path: Path | None) -> "Memory":
+        from focal_learner.memory import Memory, Origin
+
+        origin = Origin(self.name, self.backbone.network, self.backbone.preprocessing)
+        return Memory((path or self.default_memory()).expanduser(), origin)
+
+    def method(self) -> "Method":
+        if self.name == "paper":
+            from focal_learner.gbcl import Gbcl
+
+            return Gbcl()
+        from focal_learner.closed_form import ClosedFormGbcl
+
+        return ClosedFormGbcl()
+
+    def default_memory(self, *, simulated: bool = False) -> Path:
+        """Rendered objects stay out of the memory that real ones go to."""
+        data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
+        return data / "focal" / f"{'sim-' if simulated else ''}{self.name}.db"
+
+
+PROFILES = {
+    "default": Profile("default", DINOV2, sweep="chosen", join_depth=True),
+    "paper": Profile("paper", RESNET18, sweep="all", join_depth=False),
+}
+SWEEPS = ("chosen", "all", "none")

@@ -1,0 +1,84 @@
+"""The round's eyes on a robot: the localizer and arm_sweep nodes."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from focal_core.messages import capture_from, scene_from
+from focal_core.ros.calls import ActionCaller, ServiceCaller
+from focal_core.ros.node import FocalNode
+from focal_interfaces.action import Look, Sweep
+from focal_interfaces.srv import Locate
+from focal_learner.method import Views
+from focal_perception.embedder import Embedder
+
+log = logging.getLogger(__name__)
+_TIMEOUT_S = 300.0
+
+
+class RobotEyes:
+    """`scene` and `captures` are the messages of the present round.
+
+    With `may_drive` false the robot moves only its head.
+    """
+
+    def __init__(
+        self, node: FocalNode, embedder: Embedder, poll: Callable[[], None], *, may_drive: bool
+    ) -> None:
+        self._embedder = embedder
+        self._poll = poll
+        self._may_drive = may_drive
+        self._locate = ServiceCaller(node, Locate, "focal/locate")
+        self._look = ActionCaller(node, Look, "focal/look")
+        self._sweep = ActionCaller(node, Sweep, "focal/sweep")
+        self._glances: list[Views] = []
+        self._at_table = False
+        self.scene: Any = None
+        self.captures: list[Any] = []
+
+    def glance(self) -> list[Views]:
+        self.step_back()
+        self._look(timeout_s=_TIMEOUT_S, poll=self._poll)
+        self.scene, self.captures = self._locate(timeout_s=_TIMEOUT_S).scene, []
+        if self._may_drive and any(not table.edge_seen for table in self.scene.table):
+            log.info("the table's near edge is out of view; stepping back")
+            self._at_table = True
+            self.step_back()
+            self.scene = self._locate(timeout_s=_TIMEOUT_S).scene
+        crops = [found.crop for found in scene_from(self.scene).objects]
+        features = self._embedder.embed(crops) if crops else []
+        self._glances = [
+            Views(row[None], (crop,), with_glance=True)
+            for row, crop in zip(features, crops, strict=True)
+        ]
+        return self._glances
+
+    def sweep(self, index: int) -> Views:
+        log.info("taking a closer look at object %d of %d", index + 1, len(self._glances))
+        self._at_table = True
+        result = self._sweep(
+            scene=self.scene, object_index=index, timeout_s=_TIMEOUT_S, poll=self._poll
+        )
+        self.captures.append(result.capture)
+        capture, glance = capture_from(result.capture), self._glances[index]
+        if capture.out_of_reach:
+            log.warning(
+                "object %d is out of reach (%s); using the head camera",
+                index + 1,
+                capture.out_of_reach,
+            )
+        pictures = [view.picture for view in capture.views]
+        if not pictures:
+            return glance
+        features = np.vstack([self._embedder.embed(pictures), glance.features])
+        return Views(
+            features, (*pictures[:: (len(pictures) + 1) // 2], *glance.pictures), with_glance=True
+        )
+
+    def step_back(self) -> None:
+        """Return to where the whole table is in view, if a sweep has left that place."""
+        if self._at_table:
+            self._look(scene=[self.scene], timeout_s=_TIMEOUT_S, poll=self._poll)
+            self._at_table = False

@@ -1,0 +1,104 @@
+"""One round: look at a table, choose an object, ask for its name, learn it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from focal_learner import wording
+from focal_learner.knowledge import Knowledge
+from focal_learner.lesson import Lesson
+from focal_learner.method import Method, Recognition, Views
+
+
+class Eyes(Protocol):
+    def glance(self) -> Sequence[Views]:
+        """A quick look at each object on the table."""
+
+    def sweep(self, index: int) -> Views:
+        """All the views to be had of one of them, its glance included."""
+
+
+class Teacher(Protocol):
+    def tell(self, text: str) -> None: ...
+
+    def ask(
+        self, text: str, index: int, views: Views, learn: Callable[[str], Lesson]
+    ) -> Lesson | None:
+        """Get a name for an object and make it a lesson with `learn`; None if it is skipped."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    sweep: str
+    """Which objects are swept: "all" before choosing, only the "chosen", or "none"."""
+    questions: int = 1
+    """At most this many about one table: the paper's k."""
+    always_ask: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The objects' recognitions at a glance, before any lesson, and the lessons made."""
+
+    recognitions: tuple[Recognition, ...]
+    lessons: tuple[Lesson, ...] = ()
+
+
+def play_round(
+    knowledge: Knowledge, eyes: Eyes, teacher: Teacher, policy: Policy, random: np.random.Generator
+) -> Outcome:
+    knowledge.catch_up()
+    glances = eyes.glance()
+    recognitions = tuple(map(knowledge.method.recognise, glances))
+    teacher.tell(wording.what_i_see(recognitions))
+    chosen = _choose(knowledge.method, eyes, glances, policy, random)
+    if glances and not chosen:
+        teacher.tell(wording.NO_QUESTION)
+    lessons = [_ask(knowledge, teacher, index, views) for index, views in chosen]
+    return Outcome(recognitions, tuple(filter(None, lessons)))
+
+
+def _choose(
+    method: Method,
+    eyes: Eyes,
+    glances: Sequence[Views],
+    policy: Policy,
+    random: np.random.Generator,
+) -> list[tuple[int, Views]]:
+    """The objects to ask about, with their views. Ties are broken at random.
+
+    A chosen object is swept and judged again, and may then need no question. The next one is
+    asked about whatever its sweep shows: a table costs at most one fruitless sweep.
+    """
+    seen = list(map(eyes.sweep, range(len(glances)))) if policy.sweep == "all" else glances
+    order = random.permutation(len(seen)).tolist()
+    order.sort(key=lambda index: -method.interest(seen[index]))
+    bar = random.random()
+
+    def in_doubt(views: Views) -> bool:
+        return policy.always_ask or method.doubt(views) > bar
+
+    chosen: list[tuple[int, Views]] = []
+    fruitless = False
+    for index in filter(lambda index: in_doubt(seen[index]), order):
+        views = eyes.sweep(index) if policy.sweep == "chosen" else seen[index]
+        if fruitless or policy.sweep != "chosen" or in_doubt(views):
+            chosen.append((index, views))
+        else:
+            fruitless = True
+        if len(chosen) == policy.questions:
+            break
+    return chosen
+
+
+def _ask(knowledge: Knowledge, teacher: Teacher, index: int, views: Views) -> Lesson | None:
+    question = wording.question(knowledge.method.recognise(views))
+    lesson = teacher.ask(question, index, views, lambda name: knowledge.teach([(name, views)])[0])
+    if lesson is not None:
+        teacher.tell(wording.thanks(lesson.label))
+        knowledge.method.fit()
+        if rival := knowledge.contradiction(lesson):
+            teacher.tell(wording.objection(lesson.label, rival))
+    return lesson
