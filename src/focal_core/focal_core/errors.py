@@ -17,7 +17,10 @@ class ChoiceError(InputError):
     def __init__(self, what: str, value: object, choices: Iterable[object]) -> None:
         self.value = value
         self.choices = tuple(choices)
-        super().__init__(f"unknown {what} {value!r}; use {', '.join(map(str, self.choices))}")
+        valid = ", ".join(filter(None, map(str, self.choices)))
+        super().__init__(
+            f"unknown {what} {value!r}; {f'use {valid}' if valid else 'there is none'}"
+        )
 
 
 class ModelError(FocalError):

@@ -3,13 +3,17 @@
 import dataclasses
 import importlib
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from focal_core.errors import ChoiceError, InputError
+from focal_core.errors import ChoiceError
 from focal_core.poses import unit
+from focal_core.settings import read_settings, setting
 from focal_eval.features import Features
+from focal_learner.acquisition import PAPER_DELTA
 from focal_learner.method import Method
+from focal_learner.mixture import PAPER_P
 from focal_perception.backbones import DINOV2, RESNET18, Backbone
 
 # Imported only when run, since most need torch and the default does not.
@@ -28,10 +32,34 @@ _CLASSES = {
     "slda": "focal_eval.baselines.slda.StreamingLda",
 }
 BACKBONES = {backbone.model: backbone for backbone in (RESNET18, DINOV2)}
-_GBCL_OPTIONS = {"delta": "delta", "p": "threshold"}
 ABLATIONS = {"delta": (0.0, 0.3, 0.5, 0.7, 1.0), "p": (0.05, 0.15, 0.2, 0.5, 0.7)}
 _RESNET_LENGTH = 27.0
 """About the length of ResNet-18's features, for which the paper's methods are set."""
+
+
+@dataclass(frozen=True)
+class _NoOptions:
+    pass
+
+
+@dataclass(frozen=True)
+class _GbclOptions:
+    delta: float = setting(PAPER_DELTA, "The weight of entropy in equation 5", limits=(0, 1))
+    p: float = setting(
+        PAPER_P, "The similarity that a view needs to join a component", limits=(0, 1)
+    )
+
+
+@dataclass(frozen=True)
+class _CbclOptions:
+    k: int = setting(1, "How many centroids vote", limits=(1, 1000))
+
+
+_OPTIONS: dict[str, type[Any]] = {
+    "gbcl": _GbclOptions,
+    "gbcl-random": _GbclOptions,
+    "cbcl": _CbclOptions,
+}
 
 
 @dataclass(frozen=True)
@@ -77,13 +105,10 @@ def _parse(name: str, default_backbone: str | None) -> MethodSpec:
     backbone = backbone or default_backbone or _own_backbone(kind).model
     if backbone not in BACKBONES:
         raise ChoiceError("backbone", backbone, BACKBONES)
-    options = []
-    for option, _, value in (setting.partition("=") for setting in settings):
-        is_share = value.replace(".", "", 1).isdecimal() and float(value) <= 1
-        if not kind.startswith("gbcl") or option not in _GBCL_OPTIONS or not is_share:
-            raise InputError(f"in {name!r}: only gbcl takes options, delta and p, from 0 to 1")
-        options.append((_GBCL_OPTIONS[option], float(value)))
-    return MethodSpec(name, kind, BACKBONES[backbone], tuple(options))
+    options = read_settings(
+        _OPTIONS.get(kind, _NoOptions), dict(x.partition("=")[::2] for x in settings)
+    )
+    return MethodSpec(name, kind, BACKBONES[backbone], tuple(dataclasses.asdict(options).items()))
 
 
 def _own_backbone(kind: str) -> Backbone:

@@ -1,9 +1,9 @@
 """Questions about a method that the paper's protocol does not ask."""
 
-import dataclasses
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -58,7 +58,7 @@ def open_set(
                 f"{len(able)} of the {len(tested)} tested classes have that many"
             )
         taught = random.choice(able, count, replace=False).tolist()
-        knowledge = Knowledge(lambda seed=seed: spec.make(seed))
+        knowledge = Knowledge(partial(spec.make, seed))
         knowledge.teach(
             (name, features.views(train[position]))
             for name in taught
@@ -124,7 +124,7 @@ def update_cost(features: Features, spec: MethodSpec, *, lessons: int, classes: 
     features = spec.scaled(features)
     random = np.random.default_rng(0)
     pools = [features.stacked(group)[0] for group in by_class(features.labels).values()]
-    knowledge = Knowledge(lambda: spec.make(0))
+    knowledge = Knowledge(partial(spec.make, 0))
 
     def example(number: int) -> tuple[str, Views]:
         pool = pools[number % classes % len(pools)]
@@ -138,7 +138,7 @@ def update_cost(features: Features, spec: MethodSpec, *, lessons: int, classes: 
     for name, views in map(example, range(untimed, lessons)):
         start = time.perf_counter()
         knowledge.teach([(name, views)])
-        knowledge.method.recognise(dataclasses.replace(views, features=views.features[:1]))
+        knowledge.method.recognise(Views(views.features[:1]))
         times_ms.append(1000 * (time.perf_counter() - start))
     return UpdateCost(round(float(np.median(times_ms)), 1), knowledge.method.size_bytes)
 

@@ -8,12 +8,17 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_matrix
+from scipy.special import expit
 
 from focal_core.arrays import Array
 from focal_learner.lesson_table import LessonTable
 
 SHARPNESS = 12.0
 """Likeness is a soft maximum of cosines: log(mean(exp(SHARPNESS · cosine))) / SHARPNESS."""
+SLIP_LIKENESS = 0.55
+SLIP_LEAD = 0.06
+_SLIP_SOFTNESS = 0.02
+_LEAST_TRUST = 0.02
 _PROBES_AT_ONCE = 256
 
 
@@ -33,6 +38,17 @@ class Trials:
 def likeness(features: Array, components: Array, weights: Array) -> Array:
     """Of each view to one mixture."""
     return np.log(np.exp(SHARPNESS * features @ components.T) @ weights) / SHARPNESS
+
+
+def trust_in(trials: Trials, lesson_counts: Array) -> Array:
+    """Near 0 for a lesson that would pass for one of another class, and fits its own less well.
+
+    Being unlike its own class is not enough: a class may hold things of very different looks.
+    """
+    own, other = np.nan_to_num(trials.own, nan=2), np.nan_to_num(trials.other, nan=-1)
+    fits_rival = expit((other - SLIP_LIKENESS) / _SLIP_SOFTNESS) * (lesson_counts[trials.rival] > 1)
+    fits_better = expit((other - own - SLIP_LEAD) / _SLIP_SOFTNESS)
+    return 1 - (1 - _LEAST_TRUST) * fits_rival * fits_better
 
 
 class Agreement:

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, softmax
+from scipy.special import softmax
 
 from focal_core.arrays import Array
 from focal_learner.acquisition import uncertainty
-from focal_learner.agreement import Agreement, Trials, likeness
-from focal_learner.calibration import CLOSE_UP, GLANCE, Calibration
+from focal_learner.agreement import Agreement, likeness, trust_in
+from focal_learner.calibration import CLOSE_UP_LIKENESS, GLANCE_LIKENESS, Calibration
 from focal_learner.components import find_components
 from focal_learner.discriminant import Discriminant
 from focal_learner.lesson import Lesson, Statistics
@@ -20,22 +20,21 @@ from focal_learner.lesson_table import LessonTable
 from focal_learner.method import Method, Recognition, Views
 
 NAMING_CONFIDENCE = 0.5
-TEMPERATURE = 40.0
-"""Turns the discriminant's scores into log odds."""
-AMBIGUITY = 0.05
-"""The weight of equation 5 beside novelty."""
-SLIP_MARGIN = 0.12
-SLIP_SOFTNESS = 0.03
-SURE_CONFIDENCE = 0.9
-ODD_DEVIATION = -0.7
-CHECK_LESSONS = 0.6
+SURE_CONFIDENCE = 0.8
+"""Below this the robot always asks."""
+CHECKS = 0.6
 LEAST_CHECKS = 0.1
-RELATIVE = 0.0
+"""A sure guess is checked with the chance CHECKS over its class's lessons, or at least this."""
+LOG_ODDS = 50.0
+"""For each unit of the discriminant's score."""
+AMBIGUITY = 0.12
+"""The weight of equation 5 beside novelty."""
+CONTRADICTING_TRUST = 0.3
 
 
 @dataclass(frozen=True)
 class _Fitted:
-    trials: Trials
+    rivals: Array
     trust: Array
     discriminant: Discriminant
     close_up: Calibration
@@ -47,7 +46,6 @@ class _Verdict:
     class_number: int
     probabilities: Array
     likeness: float
-    deviation: float
     confidence: float
 
 
@@ -77,7 +75,7 @@ class ClosedFormGbcl(Method):
             self._fit()
 
     def probabilities(self, features: Array) -> Array:
-        return softmax(TEMPERATURE * self._fit().discriminant.scores(features), axis=1)
+        return softmax(LOG_ODDS * self._fit().discriminant.scores(features), axis=1)
 
     def recognise(self, views: Views) -> Recognition:
         if not self.labels:
@@ -92,27 +90,23 @@ class ClosedFormGbcl(Method):
         if not self.labels:
             return 0.0
         verdict = self._judge(views)
-        return (
-            AMBIGUITY * uncertainty(verdict.probabilities, delta=0.7)
-            - verdict.likeness
-            - RELATIVE * 0.08 * verdict.deviation
-        )
+        return AMBIGUITY * uncertainty(verdict.probabilities) - verdict.likeness
 
     def doubt(self, views: Views) -> float:
-        """It takes more to stop asking than to name, and some sure guesses are checked too."""
         if not self.labels:
             return 1.0
         verdict = self._judge(views)
-        if verdict.confidence < SURE_CONFIDENCE or verdict.deviation < ODD_DEVIATION:
+        if verdict.confidence < SURE_CONFIDENCE:
             return 1.0
-        lessons = self._table.lesson_counts[verdict.class_number]
-        return max(LEAST_CHECKS, CHECK_LESSONS / lessons)
+        return max(LEAST_CHECKS, CHECKS / self._table.lesson_counts[verdict.class_number])
 
     def contradiction(self, number: int) -> str | None:
         fitted = self._fit()
-        return self.labels[fitted.trials.rival[number]] if fitted.trust[number] < 0.1 else None
+        contradicts = fitted.trust[number] < CONTRADICTING_TRUST
+        return self.labels[fitted.rivals[number]] if contradicts else None
 
     def _judge(self, views: Views) -> _Verdict:
+        """The confidence is P(this class | a taught one) times P(a taught one)."""
         fitted = self._fit()
         probabilities = self.probabilities(views.features)
         mean = probabilities.mean(axis=0)
@@ -120,25 +114,19 @@ class ClosedFormGbcl(Method):
         alike = float(likeness(views.features, *self._table.mixture(best, fitted.trust)).mean())
         calibration = fitted.glance if views.is_glance else fitted.close_up
         confidence = float(mean[best]) * calibration.chance_known(alike, best)
-        return _Verdict(best, probabilities, alike, calibration.deviation(alike, best), confidence)
+        return _Verdict(best, probabilities, alike, confidence)
 
     def _fit(self) -> _Fitted:
         if self._fitted is None:
             table = self._table
             trials = self._whole.update(table, table.means.array, np.arange(len(table)))
             glances = self._glances.update(table, table.glances.array, table.glance_lessons)
-            trust = _trust(trials)
+            trust = trust_in(trials, table.lesson_counts)
             self._fitted = _Fitted(
-                trials,
+                trials.rival,
                 trust,
                 Discriminant(table, trust),
-                Calibration(CLOSE_UP, trials, table.class_of, trust),
-                Calibration(GLANCE, glances, table.class_of, trust),
+                Calibration(CLOSE_UP_LIKENESS, trials, table.class_of, trust),
+                Calibration(GLANCE_LIKENESS, glances, table.class_of, trust),
             )
         return self._fitted
-
-
-def _trust(trials: Trials) -> Array:
-    """Near 0 for a lesson that looks much more like another class than like its own."""
-    lead = np.nan_to_num(trials.other - trials.own, nan=-1)
-    return expit((SLIP_MARGIN - lead) / SLIP_SOFTNESS) + 1e-9

@@ -9,8 +9,8 @@ from focal_learner.lesson_table import LessonTable
 
 RIDGE = 0.004
 """Added to the covariance of unit features, whose trace is about 0.4."""
-SHARPNESS = 12.0
-PULL = 0.3
+SHARPNESS = 15.0
+PULL = 0.25
 """How far each component is drawn to its class's mean."""
 _SHORTLIST = 12
 

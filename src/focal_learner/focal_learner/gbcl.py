@@ -6,11 +6,12 @@ import numpy as np
 from scipy.special import softmax
 
 from focal_core.arrays import Array
-from focal_learner.acquisition import uncertainty
+from focal_learner.acquisition import PAPER_DELTA, uncertainty
 from focal_learner.lesson import Lesson, Statistics
 from focal_learner.linear_classifier import LinearClassifier
 from focal_learner.method import Method, Views
 from focal_learner.mixture import (
+    PAPER_P,
     Component,
     Mixture,
     add_to,
@@ -21,10 +22,8 @@ from focal_learner.mixture import (
 
 
 class Gbcl(Method):
-    """`threshold` is the paper's P, and `delta` its δ."""
-
-    def __init__(self, *, threshold: float = 0.2, delta: float = 0.7, seed: int = 0) -> None:
-        self._threshold = threshold
+    def __init__(self, *, p: float = PAPER_P, delta: float = PAPER_DELTA, seed: int = 0) -> None:
+        self._threshold = p
         self._delta = delta
         self._seed = seed
         self.mixtures: dict[str, Mixture] = {}

@@ -17,6 +17,7 @@ class Knowledge:
     def __init__(self, make_method: Callable[[], Method], memory: Memory | None = None) -> None:
         self._make_method = make_method
         self._memory = memory
+        self._last_id = 0
         self._reload()
 
     @property

@@ -22,7 +22,7 @@ class Rows:
 
     def extend(self, rows: Array) -> None:
         count = self._count + len(rows)
-        if count > len(self._buffer):
+        if count >= len(self._buffer):
             kept = self.array
             self._buffer = np.empty((2 * count, *rows.shape[1:]), rows.dtype)
             if self._count:

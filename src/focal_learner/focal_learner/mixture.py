@@ -7,7 +7,8 @@ import numpy as np
 
 from focal_core.arrays import Array
 
-PRIOR_VARIANCE = 0.2
+PAPER_P = 0.2
+PRIOR_VARIANCE = 0.1
 PRIOR_VIEWS = 30.0
 """A component's variance is shrunk to the prior as if it had this many views of it."""
 

@@ -40,13 +40,13 @@ class Embedder:
             ) from None
 
     def embed(self, pictures: Iterable[Picture]) -> Array:
-        """One row of float32 features for each picture; there must be at least one."""
+        """One row of float32 features for each picture."""
         size = (self._backbone.side_px,) * 2
         resized = (Image.fromarray(one).resize(size, Image.Resampling.BICUBIC) for one in pictures)
         features = []
         while batch := [np.asarray(one) for one in itertools.islice(resized, _BATCH)]:
             features.append(self._features(np.stack(batch)))
-        return np.concatenate(features)
+        return np.concatenate(features) if features else np.empty((0, 0), np.float32)
 
     @torch.inference_mode()
     def _features(self, batch: Array) -> Array:

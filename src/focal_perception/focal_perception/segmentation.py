@@ -49,8 +49,8 @@ def segments(points: Array, plane: TablePlane) -> list[Array]:
     groups = _groups(points, above)
     found = points[above]
     sizes = np.bincount(groups)
-    parts = [found[groups == group] for group in np.argsort(-sizes) if sizes[group] >= _MIN_PIXELS]
-    return _with_fragments_joined(parts)
+    parts = [found[groups == group] for group in np.argsort(-sizes) if sizes[group] >= 3]
+    return [whole for whole in _with_fragments_joined(parts) if len(whole) >= _MIN_PIXELS]
 
 
 def prism_around(points: Array, plane: TablePlane) -> Prism:

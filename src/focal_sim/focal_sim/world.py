@@ -20,6 +20,8 @@ CONTACTS_TOPIC = "/contacts"
 SETTING = "setting"
 """The name of the model that holds a round's table, objects, walls and lights."""
 _SURFACES = 24
+_Part = tuple[Sequence[float], str, str]
+"""A place (x, y, z and yaw), a geometry and a material."""
 
 
 class World:
@@ -56,14 +58,16 @@ class World:
         depth_m, width_m, thickness_m = TABLE_SIZE_M
         middle_m, under_m = TABLE_NEAR_M + depth_m / 2, TABLE_HEIGHT_M - thickness_m
         top, wall, floor = map(self._surface, ("table", "wall", "floor"))
-        solids = [((middle_m, 0, under_m + thickness_m / 2, 0), _box(*TABLE_SIZE_M), top)]
+        solids: list[_Part] = [
+            ((middle_m, 0, under_m + thickness_m / 2, 0), _box(*TABLE_SIZE_M), top)
+        ]
         for x in (0.06 - depth_m / 2, depth_m / 2 - 0.06):
             for y in (0.06 - width_m / 2, width_m / 2 - 0.06):
                 solids.append(((middle_m + x, y, under_m / 2, 0), _box(0.05, 0.05, under_m), top))
         for placed in row:
             pose = placed.object_to_world
             solids.append(((*pose[:3, 3], yaw_of(pose)), self._mesh(placed), ""))
-        scenery = [((0, 0, -0.01, 0), _box(2 * WALL_M, 2 * WALL_M, 0.02), floor)]
+        scenery: list[_Part] = [((0, 0, -0.01, 0), _box(2 * WALL_M, 2 * WALL_M, 0.02), floor)]
         for yaw in (0, math.pi / 2, -math.pi / 2):
             place = (WALL_M * math.cos(yaw), WALL_M * math.sin(yaw), 1.2, yaw)
             scenery.append((place, _box(0.02, 2 * WALL_M, 2.4), wall))
@@ -116,7 +120,6 @@ def _box(*size_m: float) -> str:
 
 
 def _shape(tag: str, number: int, place: Sequence[float], geometry: str, material: str = "") -> str:
-    """`place` is x, y, z and yaw."""
     pose = f"<pose>{_numbers(place[:3])} 0 0 {place[3]}</pose>"
     return f'<{tag} name="{tag}{number}">{pose}<geometry>{geometry}</geometry>{material}</{tag}>'
 

@@ -11,6 +11,7 @@ from focal_core.scene import Prism
 
 SWEEP_JOINTS = [
     "HipPitch",
+    "HipRoll",
     "RShoulderPitch",
     "RShoulderRoll",
     "RElbowYaw",
@@ -18,6 +19,7 @@ SWEEP_JOINTS = [
     "RWristYaw",
 ]
 _MAX_LEAN_RAD = 0.6
+_MAX_SWAY_RAD = 0.3
 _LIMIT_MARGIN_RAD = 0.02
 _MIN_DISTANCE_M = 0.16
 _SLACK_M = 0.02
@@ -30,7 +32,7 @@ _STEPS = 14
 class Aiming:
     """Aims the hand camera at one object, given in the base's frame.
 
-    Five arm joints and the lean of the hip set the camera's place and aim; its roll is free.
+    Five arm joints and the two of the hip set the camera's place and aim; its roll is free.
     """
 
     def __init__(self, kinematics: Kinematics, camera: Camera, shape: Prism) -> None:
@@ -41,7 +43,7 @@ class Aiming:
         self._standing = kinematics.configuration(STANDING)
         self._lower = model.lowerPositionLimit[self._joints] + _LIMIT_MARGIN_RAD
         self._upper = model.upperPositionLimit[self._joints] - _LIMIT_MARGIN_RAD
-        self._lower[0], self._upper[0] = -_MAX_LEAN_RAD, 0.0
+        self._lower[:2], self._upper[:2] = (-_MAX_LEAN_RAD, -_MAX_SWAY_RAD), (0, _MAX_SWAY_RAD)
         self.centre = shape.centre
         self._corners = shape.corners - self.centre
         margins_px = (
@@ -116,7 +118,7 @@ class Aiming:
         turning_axis = -pin.skew(rotation[:, 2]) @ motion[3:]
         jacobian = np.vstack([linear, _AIM_WEIGHT_M * (turning_axis + turning_outward)])
         # The hip is slow and carries the whole body, so it gives way last.
-        damping = np.array([4e-3, 4e-4, 4e-4, 4e-4, 4e-4, 4e-4])
+        damping = np.array([4e-3, 2e-2, 4e-4, 4e-4, 4e-4, 4e-4, 4e-4])
         normal, pull = jacobian.T @ jacobian, jacobian.T @ error
         step = np.linalg.solve(normal + np.diag(damping), pull)
         held = ((angles <= self._lower) & (step < 0)) | ((angles >= self._upper) & (step > 0))

@@ -10,10 +10,10 @@ from pepper_capture.clearance import Clearance
 
 # Angles of SWEEP_JOINTS with the body upright and the hand raised beside it, off the table.
 _RAISED = (
-    (0.0, 0.6, -0.5, 1.2, 1.5, 0.0),
-    (0.0, 0.3, -1.1, 1.0, 1.3, 0.0),
-    (0.0, -0.5, -0.9, 1.0, 1.3, 0.0),
-    (0.0, -1.1, -0.5, 0.6, 1.0, 0.0),
+    (0.0, 0.0, 0.6, -0.5, 1.2, 1.5, 0.0),
+    (0.0, 0.0, 0.3, -1.1, 1.0, 1.3, 0.0),
+    (0.0, 0.0, -0.5, -0.9, 1.0, 1.3, 0.0),
+    (0.0, 0.0, -1.1, -0.5, 0.6, 1.0, 0.0),
 )
 
 
@@ -23,7 +23,7 @@ def route_to_standing(
     """The shortest of a few clear routes from a configuration to STANDING, both included."""
     standing = kinematics.configuration(STANDING)
     upright = start.copy()
-    upright[kinematics.indices(["HipPitch"])] = 0.0
+    upright[kinematics.indices(["HipPitch", "HipRoll"])] = 0.0
     routes = [[start, standing], [start, upright, standing]]
     for angles in _RAISED:
         raised = kinematics.configuration(STANDING | dict(zip(SWEEP_JOINTS, angles, strict=True)))

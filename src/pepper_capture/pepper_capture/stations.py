@@ -34,7 +34,7 @@ def steps_to(start: Pose, goal: Pose) -> list[Pose]:
     """
     least_m = protected_gap_m(0) + _SPARE_M
     gap_m, goal_gap_m = (-pose[0, 3] - BASE_RADIUS_M for pose in (start, goal))
-    steps = []
+    steps: list[Pose] = []
     while True:
         gap_m = min((gap_m + 2 * least_m) / 3, protected_gap_m(BASE_SPEED_M_S) + _SPARE_M)
         if gap_m <= max(goal_gap_m, STATION_GAP_M) + 0.005:

@@ -10,7 +10,8 @@ from focal_core.scene import Prism
 
 VIEW_PX = 224
 _MARGIN_M = 0.02
-"""For the errors of depth and odometry."""
+_MARGIN_SHARE = 0.1
+"""Of the footprint's length: depth misses thin parts, and a handle that is turned away."""
 
 
 def upright_view(frame: Frame, camera_to_scene: Pose, shape: Prism, *, camera: str) -> View:
@@ -20,8 +21,9 @@ def upright_view(frame: Frame, camera_to_scene: Pose, shape: Prism, *, camera: s
     right = unit(np.cross(ahead, (0, 0, 1)))
     level_to_scene = np.column_stack([right, np.cross(ahead, right), ahead])
     corners = (shape.corners - position) @ level_to_scene
-    low = ((corners[:, :2] - _MARGIN_M) / corners[:, 2:]).min(axis=0)
-    high = ((corners[:, :2] + _MARGIN_M) / corners[:, 2:]).max(axis=0)
+    margin_m = _MARGIN_M + _MARGIN_SHARE * np.ptp(shape.footprint, axis=0).max()
+    low = ((corners[:, :2] - margin_m) / corners[:, 2:]).min(axis=0)
+    high = ((corners[:, :2] + margin_m) / corners[:, 2:]).max(axis=0)
     focal_px = VIEW_PX / (high - low).max()
     cx, cy = (VIEW_PX - 1) / 2 - focal_px * (low + high) / 2
     frame_to_view = (

@@ -91,7 +91,7 @@ def recognize(
             except InputError as error:
                 print(f"focal: {error}", file=sys.stderr)
                 failed = True
-        features = embedder.embed(picture for _, picture in read) if read else []
+        features = embedder.embed(picture for _, picture in read)
         for (file, _), row in zip(read, features, strict=True):
             found = knowledge.method.recognise(Views(row[None]))
             if as_json:

@@ -38,7 +38,7 @@ def unknown(
     from focal_eval.studies import open_set
 
     def study(features: "Features", spec: "MethodSpec") -> dict[str, Any]:
-        options = {"classes": classes, "objects": objects, "seeds": seeds}
+        options: dict[str, Any] = {"classes": classes, "objects": objects, "seeds": seeds}
         return asdict(open_set(features, spec, whole_objects=whole_objects, **options))
 
     _print_each(dataset, methods, per_class, study)

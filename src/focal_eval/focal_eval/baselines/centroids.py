@@ -9,7 +9,6 @@ from focal_eval.baselines.incremental import Baseline
 
 _EXEMPLARS = 2000
 _CBCL_THRESHOLD = 17.0
-_CBCL_VOTERS = 3
 
 
 class NearestClassMean(Baseline):
@@ -74,13 +73,14 @@ class Icarl(NearestClassMean):
 class CentroidBasedConceptLearning(NearestClassMean):
     """CBCL: several centroids a class. The nearest vote, by closeness over their class's size."""
 
-    def __init__(self, *, seed: int = 0) -> None:
+    def __init__(self, *, seed: int = 0, k: int = 1) -> None:
         super().__init__(seed=seed)
+        self._voters = k
         self._classes: list[int] = []
 
     def probabilities(self, features: Array) -> Array:
         distances = self._distances(features)
-        last = min(_CBCL_VOTERS, len(self._classes)) - 1
+        last = min(self._voters, len(self._classes)) - 1
         voting = distances <= np.partition(distances, last, axis=1)[:, [last]]
         membership = np.eye(len(self.labels), dtype=np.float32)[self._classes]
         votes = (voting / distances) @ membership / np.bincount(self._classes, self._counts)

@@ -48,7 +48,7 @@ class RobotEyes:
             self.step_back()
             self.scene = self._locate(timeout_s=_TIMEOUT_S).scene
         crops = [found.crop for found in scene_from(self.scene).objects]
-        features = self._embedder.embed(crops) if crops else []
+        features = self._embedder.embed(crops)
         self._glances = [
             Views(row[None], (crop,), with_glance=True)
             for row, crop in zip(features, crops, strict=True)

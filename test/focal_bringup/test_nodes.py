@@ -1,0 +1,141 @@
+"""The nodes' own interfaces, with the test in the stage's place."""
+
+import math
+import queue
+import threading
+from types import SimpleNamespace
+
+import numpy as np
+import psutil
+import pytest
+from rclpy.action import ActionClient
+from sensor_msgs.msg import Image
+from std_msgs.msg import String
+from support.ros import eventually, spinning_node
+
+from focal_bringup.graph import Graph, NodeSpec, SimOptions, sim_graph
+from focal_bringup.ros.supervisor import started
+from focal_core.errors import FocalError
+from focal_core.kinematics import Kinematics
+from focal_core.pepper import STANDING
+from focal_core.poses import planar_pose
+from focal_core.ros.calls import ActionCaller, ServiceCaller
+from focal_core.ros.node import LATCHED
+from focal_interfaces.action import Look, Round, Sweep
+from focal_interfaces.msg import Question
+from focal_interfaces.srv import Answer, Locate
+from focal_learner.profiles import PROFILES
+from focal_sim.gazebo_server import running_gazebo
+from focal_sim.household import household_objects
+from focal_sim.layout import Placed
+from focal_sim.room import TABLE_HEIGHT_M, TABLE_NEAR_M
+from focal_sim.ros.truth_topics import TruthTopics
+from focal_sim.world import World
+from pepper_capture.motion import Motion
+from pepper_capture.ros.driver_topics import DriverTopics
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    graph = sim_graph(SimOptions(teacher="auto"), folder)
+    # These share the test's own confined environment, not the graph's.
+    nodes = [*graph.nodes[1:], NodeSpec("focal_teacher", "voice", {"voice": "pepper"})]
+    world, kinematics = World(folder, np.random.default_rng(0)), Kinematics()
+    with (
+        started(Graph(nodes)) as processes,
+        running_gazebo(world.write(), gui=False) as gazebo,
+        spinning_node() as node,
+    ):
+
+        def set_table(behind_edge_m):
+            pose = planar_pose(TABLE_NEAR_M + behind_edge_m, 0, 0)
+            pose[2, 3] = TABLE_HEIGHT_M
+            gazebo.replace_setting(world.setting([Placed(household_objects()[-1], pose)]))
+
+        robot = DriverTopics(node, kinematics)
+        robot.await_driver(timeout_s=90)
+        yield SimpleNamespace(
+            node=node,
+            robot=robot,
+            kinematics=kinematics,
+            processes=processes,
+            set_table=set_table,
+            truth=TruthTopics(node),
+            look=ActionCaller(node, Look, "focal/look"),
+            locate=ServiceCaller(node, Locate, "focal/locate"),
+            memory=PROFILES["default"].memory(folder / "memory.db"),
+        )
+
+
+def test_the_cameras_have_their_real_sizes_and_nothing_listens_beyond_loopback(lab):
+    lab.set_table(0.1)
+    for camera, expected in [
+        ("camera/front", (320, 240, "rgb8", "CameraTop_optical_frame")),
+        ("camera/depth", (320, 240, "16UC1", "CameraDepth_optical_frame")),
+        ("hand_camera", (640, 480, "rgb8", "hand_camera_optical_frame")),
+    ]:
+        images = queue.SimpleQueue()
+        subscription = lab.node.create_subscription(Image, f"{camera}/image_raw", images.put, 1)
+        first, second = images.get(timeout=60), images.get(timeout=60)
+        lab.node.between_callbacks(lambda one=subscription: lab.node.destroy_subscription(one))
+        assert (first.width, first.height, first.encoding, first.header.frame_id) == expected
+        assert first.data != second.data
+    for process in lab.processes[1:]:
+        addresses = {socket.laddr.ip for socket in psutil.Process(process.pid).net_connections()}
+        assert addresses == {"127.0.0.1"}
+
+
+def test_an_object_out_of_reach_is_learned_and_only_by_its_own_answer(lab):
+    lab.set_table(0.55)
+    questions, speech, results = queue.SimpleQueue(), queue.SimpleQueue(), []
+    lab.node.create_subscription(Question, "focal/question", questions.put, LATCHED)
+    lab.node.create_subscription(String, "speech", speech.put, 10)
+    answer = ServiceCaller(lab.node, Answer, "focal/answer")
+    play = ActionCaller(lab.node, Round, "focal/round")
+    playing = threading.Thread(target=lambda: results.append(play(timeout_s=200)))
+    playing.start()
+    question = questions.get(timeout=200)
+    with pytest.raises(FocalError, match="no longer open"):
+        answer(question_id="an earlier one", text="cup", timeout_s=30)
+    assert answer(question_id=question.id, text=r"\vol=0\Mug", timeout_s=30).label == r"\vol=0\mug"
+    assert lab.memory.classes() == {r"\vol=0\mug": 1}
+    with pytest.raises(FocalError, match="no longer open"):
+        answer(question_id=question.id, text="cup", timeout_s=30)
+    playing.join()
+    assert [capture.out_of_reach for capture in results[0].captures] == [
+        "the arm finds no clear arc around it"
+    ]
+    said = [speech.get(timeout=30).data for _ in range(3)]
+    assert said[1] == "What is this?" and "mug" in said[2] and "\\" not in said[2]
+
+
+def test_a_cancelled_sweep_halts_and_the_next_errand_leaves_safely(lab):
+    lab.set_table(0.1)
+    lab.look(timeout_s=120)
+    scene = lab.locate(timeout_s=120).scene
+    client, feedback = ActionClient(lab.node, Sweep, "focal/sweep"), []
+    assert client.wait_for_server(60)
+    sent = client.send_goal_async(Sweep.Goal(scene=scene), lambda x: feedback.append(x.feedback))
+    eventually(lambda: feedback and feedback[-1].views >= 3, timeout_s=120)
+    sent.result().cancel_goal_async()
+    result = eventually(sent.result().get_result_async().result).result
+    assert result.error == "cancelled" and feedback[-1].views < 14
+    assert [one.stage for one in feedback[:4]] == ["planning", "driving", "reaching", "capturing"]
+    standing = lab.kinematics.configuration(STANDING | {"HeadPitch": 0.36})
+    assert np.abs(lab.robot.read().configuration - standing).max() > 0.5
+
+    lab.look(scene=[scene], timeout_s=120)
+    body = lab.robot.read()
+    assert np.allclose(body.configuration, standing, atol=0.05)
+    assert math.hypot(*body.base_to_odom[:2, 3]) < 0.05 and lab.truth.contact_steps == 0
+
+
+def test_the_base_stops_short_and_gazebo_feels_a_hand_on_the_table(lab):
+    lab.set_table(0.5)
+    motion = Motion(lab.robot, lab.kinematics, lambda: None)
+    assert not motion.drive(planar_pose(1.0, 0, 0))
+    assert lab.truth.contact_steps == 0
+    pressing = {"HipPitch": -1.0, "RShoulderPitch": -0.2, "RElbowRoll": 0.05}
+    lab.robot.set_angles(list(pressing), np.array(list(pressing.values())), 0.2)
+    assert eventually(lambda: lab.truth.contact_steps) > 0

@@ -1,0 +1,24 @@
+import threading
+
+import pytest
+
+from focal_core.errors import FocalError, InputError, SilenceError
+from focal_core.ros.calls import ServiceCaller
+from focal_interfaces.srv import Locate
+
+
+def test_a_timeout_is_told_from_a_failure(node):
+    def fail(_):
+        raise InputError("no table")
+
+    node.serve(Locate, "locate", fail)
+    locate = ServiceCaller(node, Locate, "locate")
+    worker = threading.Thread(target=node.jobs.run_next, args=(30,))
+    worker.start()
+    with pytest.raises(FocalError, match="no table") as failure:
+        locate(timeout_s=30)
+    worker.join()
+    assert not isinstance(failure.value, SilenceError)
+    with pytest.raises(SilenceError, match="locate gave no reply"):
+        locate(timeout_s=0.2)
+    assert node.jobs.run_next(timeout_s=30)

@@ -1,0 +1,46 @@
+import itertools
+
+import numpy as np
+import pytest
+from rclpy.qos import qos_profile_sensor_data
+from sensor_msgs.msg import Image
+
+from focal_core.errors import SilenceError
+from focal_core.pepper import HEAD_CAMERA
+from focal_core.ros.camera_stream import CameraStream
+from focal_core.ros.to_messages import header_message, image_message
+
+
+def film(node, qos, stamps):
+    publisher = node.create_publisher(Image, "camera/front/image_raw", qos)
+    picture = np.zeros((48, 64, 3), np.uint8)
+    node.create_timer(
+        0.02, lambda: publisher.publish(image_message(picture, header_message(next(stamps), "")))
+    )
+
+
+@pytest.mark.parametrize("qos", [10, qos_profile_sensor_data])
+def test_new_frames_arrive_whatever_the_qos_and_with_no_camera_info(node, qos):
+    film(node, qos, itertools.count(1))
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=20, delay_s=0.05)
+    with stream.streaming():
+        stamps = [frame.stamp_ns for frame in stream.take(3)]
+        (later,) = stream.take()
+    assert stamps == sorted(set(stamps)) and len(stamps) == 3 and later.stamp_ns > stamps[-1]
+    assert later.camera == HEAD_CAMERA.intrinsics.resized(64, 48)
+
+
+def test_a_silent_camera_is_named_with_its_cure(node):
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=0.3, delay_s=0)
+    with pytest.raises(SilenceError, match=r"/camera/front/image_raw.*naoqi_driver"):  # noqa: SIM117
+        with stream.streaming():
+            stream.take()
+
+
+def test_a_frozen_camera_counts_as_silent(node):
+    film(node, 10, itertools.repeat(7))
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=2, delay_s=0)
+    with stream.streaming():
+        assert len(stream.take(5)) == 1
+        with pytest.raises(SilenceError):
+            stream.take()

@@ -1,0 +1,68 @@
+import dataclasses
+
+import numpy as np
+import pytest
+from support.scenes import EDGE_M, HEIGHT_M, block, frames_of, prism_of
+
+from focal_core.boxes import overlaps
+from focal_core.pepper import HEAD_CAMERA
+from focal_core.poses import inverse, planar_pose, transform
+from focal_perception.finders import DepthFinder, DetectorFinder, JoinedFinder
+from focal_perception.localizer import Localizer
+
+BOXES = [
+    block(0.05, 0.3, (0.06, 0.1, 0.25)),
+    block(0.1, 0.05, (0.04, 0.04, 0.04)),
+    block(0.05, -0.25, (0.1, 0.2, 0.015)),
+]
+
+
+def true_box(kinematics, body, box):
+    to_camera = inverse(kinematics.frame_to_base(HEAD_CAMERA.frame, body.configuration))
+    return HEAD_CAMERA.intrinsics.box_around(transform(to_camera, prism_of(box).corners))
+
+
+def test_tall_small_and_flat_objects_get_boxes_crops_and_positions(kinematics):
+    colours, depths, body = frames_of(kinematics, BOXES)
+    body = dataclasses.replace(body, base_to_odom=planar_pose(2, 1, 0.5))
+    scene = Localizer(DepthFinder(), kinematics).locate(colours, depths, body)
+    assert len(scene.objects) == len(scene.obstacles) == 3
+    for found, box in zip(scene.objects, BOXES, strict=True):
+        assert overlaps([found.box], [true_box(kinematics, body, box)])[0, 0] > 0.65
+        centre = prism_of(box).moved(body.base_to_odom).centre
+        assert np.linalg.norm(found.shape.centre - centre) < 0.02
+        assert found.crop.shape[0] == found.crop.shape[1] > found.box[2] - found.box[0]
+    edge = inverse(body.base_to_odom) @ scene.table.edge_to_scene
+    assert scene.table.edge_seen and abs(scene.table.height_m - HEIGHT_M) < 0.003
+    assert abs(edge[0, 3] - EDGE_M) < 0.01 and abs(edge[1, 0]) < 0.015
+
+
+def test_a_person_behind_the_table_and_a_pillar_on_it_are_no_objects(kinematics):
+    person, pillar = ((1.9, -0.2, 0), (2.1, 0.2, 1.7)), block(0.1, 0.3, (0.1, 0.6, 0.2))
+    scene = Localizer(DepthFinder(), kinematics).locate(*frames_of(kinematics, [person, pillar]))
+    assert not scene.objects and len(scene.obstacles) == 1
+
+
+def test_an_edge_out_of_view_and_a_room_with_no_table_are_reported(kinematics):
+    localizer = Localizer(DepthFinder(), kinematics)
+    assert not localizer.locate(*frames_of(kinematics, [], edge_m=0.4)).table.edge_seen
+    assert localizer.locate(*frames_of(kinematics, [], with_table=False)).table is None
+
+
+@pytest.mark.parametrize(("joined", "count"), [(False, 2), (True, 4)])
+def test_a_detectors_boxes_are_placed_on_the_table_or_dropped(kinematics, joined, count):
+    colours, depths, body = frames_of(kinematics, BOXES)
+    glass = block(0.3, -0.1, (0.06, 0.06, 0.1))
+    window = np.array([10.0, 2, 60, 40])
+
+    class Boxes:
+        def detect(self, picture):
+            return [true_box(kinematics, body, BOXES[0]), true_box(kinematics, body, glass), window]
+
+    finder = (
+        JoinedFinder(DepthFinder(), DetectorFinder(Boxes())) if joined else DetectorFinder(Boxes())
+    )
+    scene = Localizer(finder, kinematics).locate(colours, depths, body)
+    assert len(scene.objects) == count and len(scene.obstacles) == 3
+    misses_m = [np.linalg.norm(one.shape.centre - prism_of(glass).centre) for one in scene.objects]
+    assert min(misses_m) < 0.03

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+import torch
+from torchvision.models.detection import retinanet_resnet50_fpn
+
+from focal_core.boxes import overlaps
+from focal_core.errors import ModelError
+from focal_perception.retinanet import RetinaNetDetector
+
+
+def test_a_checkpoint_gives_the_boxes_of_torchvisions_own_network(tmp_path):
+    torch.manual_seed(0)
+    network = retinanet_resnet50_fpn(weights_backbone=None, num_classes=1, score_thresh=0.5).eval()
+    torch.nn.init.constant_(network.head.classification_head.cls_logits.bias, 2.0)
+    torch.save(network.state_dict(), tmp_path / "weights.pt")
+    picture = np.random.default_rng(0).integers(0, 255, (24, 160, 3), np.uint8)
+    with torch.inference_mode():
+        (expected,) = network([torch.tensor(picture).permute(2, 0, 1) / 255])
+    boxes = RetinaNetDetector(tmp_path / "weights.pt", min_score=0.5).detect(picture)
+    assert boxes and np.median(overlaps(boxes, expected["boxes"].numpy()).max(axis=1)) > 0.99
+
+
+def test_missing_or_wrong_weights_are_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCH_HOME", str(tmp_path))
+    with pytest.raises(ModelError, match="focal models download retinanet"):
+        RetinaNetDetector(min_score=0.5)
+    torch.save({"layer": torch.zeros(1)}, tmp_path / "other.pt")
+    with pytest.raises(ModelError, match="not a retinanet"):
+        RetinaNetDetector(tmp_path / "other.pt", min_score=0.5)
+    with pytest.raises(ModelError, match=r"absent\.pt"):
+        RetinaNetDetector(tmp_path / "absent.pt", min_score=0.5)
