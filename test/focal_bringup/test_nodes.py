@@ -82,8 +82,8 @@ def test_the_cameras_have_their_real_sizes_and_nothing_listens_beyond_loopback(l
         assert (first.width, first.height, first.encoding, first.header.frame_id) == expected
         assert first.data != second.data
     for process in lab.processes[1:]:
-        addresses = {socket.laddr.ip for socket in psutil.Process(process.pid).net_connections()}
-        assert addresses == {"127.0.0.1"}
+        sockets = eventually(psutil.Process(process.pid).net_connections)
+        assert {socket.laddr.ip for socket in sockets} == {"127.0.0.1"}
 
 
 def test_an_object_out_of_reach_is_learned_and_only_by_its_own_answer(lab):

@@ -12,11 +12,12 @@ GLANCE_LIKENESS = 0.53
 PRIOR_TRIALS = 1.5
 CLASS_SHARE = 0.4
 """How much of a class's own tightness is believed."""
-MARGIN = 0.09
+MARGIN = 0.085
 """This far below the usual likeness, an object fits an untaught class just as well."""
 SLOPE = 22.0
 SETTLED_LESSONS = 3.0
 """Up to this many lessons a class, every second object is expected to be of a new one."""
+_MOST_NEW = 0.8
 
 
 class Calibration:
@@ -29,7 +30,10 @@ class Calibration:
         count = class_of.max() + 1
         excess = np.bincount(classes, weights * (own - overall), count)
         self.usual = overall + CLASS_SHARE * excess / (np.bincount(classes, weights, count) + 1)
-        new = 0.5 * min(1.0, SETTLED_LESSONS * count / len(class_of)) ** 2
+        unsettled = 0.5 * min(1.0, SETTLED_LESSONS * count / len(class_of)) ** 2
+        # Good-Turing: the classes met only once tell how often a new one turns up.
+        met_once = np.sum(np.bincount(class_of) == 1) / (len(class_of) + 2)
+        new = max(unsettled, min(met_once, _MOST_NEW))
         self._log_odds = np.log((1 - new) / new)
 
     def chance_known(self, likeness: float, class_number: int) -> float:
