@@ -38,12 +38,15 @@ def test_scanned_objects_stand_apart_on_the_table_and_all_turn_up(unpack):
             assert left.vertices[:, 1].min() - right.vertices[:, 1].max() > 0.059
 
 
-@pytest.mark.parametrize("text", [WEDGE.format(0.1), WEDGE.format(0.1).replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "text", [WEDGE.format(0.1), "\ufeff" + WEDGE.format(0.1).replace("\n", "\r\n")]
+)
 def test_a_plain_mesh_is_loaded(tmp_path, text):
     (tmp_path / "Wedge" / "a b").mkdir(parents=True)
     (tmp_path / "Wedge" / "a b" / "a b.obj").write_bytes(text.encode())
     (wedge,) = load_objects(tmp_path)
-    assert wedge.label == "wedge" and "vn " in wedge.export(tmp_path, "out").read_text()
+    assert len(wedge.vertices) == 4 and wedge.label == "wedge"
+    assert "vn " in wedge.export(tmp_path, "out").read_text()
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,11 @@ app.add_typer(models.app, name="models")
 
 def main() -> None:
     try:
-        app()
+        sys.exit(app(standalone_mode=False))
+    except typer.TyperException as error:
+        # Typer itself would put several lines of usage before the cause.
+        print(error.format_message(), file=sys.stderr)
+        sys.exit(error.exit_code)
     except FocalError as error:
         sys.exit(f"focal: {error}")
     except ModuleNotFoundError as error:

@@ -1,5 +1,7 @@
 """Questions about a method that the paper's protocol does not ask."""
 
+import itertools
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +20,7 @@ from focal_learner.method import Recognition, Views
 from focal_learner.round import Policy
 
 _BINS = 10
+_LISTED_CHOICES = 1000
 _MOST_APPEARANCES = 100
 _TABLE = 5
 _VIEWS_A_LESSON = 57
@@ -57,7 +60,7 @@ def open_set(
                 f"cannot teach {count} classes of {objects} objects and leave one out: "
                 f"{len(able)} of the {len(tested)} tested classes have that many"
             )
-        taught = random.choice(able, count, replace=False).tolist()
+        taught = _choice_of(able, count, seed)
         knowledge = Knowledge(partial(spec.make, seed))
         knowledge.teach(
             (name, features.views(train[position]))
@@ -141,6 +144,14 @@ def update_cost(features: Features, spec: MethodSpec, *, lessons: int, classes: 
         knowledge.method.recognise(Views(views.features[:1]))
         times_ms.append(1000 * (time.perf_counter() - start))
     return UpdateCost(round(float(np.median(times_ms)), 1), knowledge.method.size_bytes)
+
+
+def _choice_of(names: list[str], count: int, seed: int) -> list[str]:
+    """Where the choices are few, successive seeds go through all of them before any repeats."""
+    if math.comb(len(names), count) > _LISTED_CHOICES:
+        return np.random.default_rng([seed, 4]).choice(names, count, replace=False).tolist()
+    choices = np.random.default_rng(4).permutation(list(itertools.combinations(names, count)))
+    return choices[seed % len(choices)].tolist()
 
 
 def _recognitions(

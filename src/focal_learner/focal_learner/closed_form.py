@@ -12,7 +12,7 @@ from scipy.special import softmax
 from focal_core.arrays import Array
 from focal_learner.acquisition import uncertainty
 from focal_learner.agreement import Agreement, likeness, trust_in
-from focal_learner.calibration import CLOSE_UP_LIKENESS, GLANCE_LIKENESS, Calibration
+from focal_learner.calibration import CLOSE_UP, GLANCE, Calibration, Prior
 from focal_learner.components import find_components
 from focal_learner.discriminant import Discriminant
 from focal_learner.lesson import Lesson, Statistics
@@ -25,8 +25,6 @@ SURE_CONFIDENCE = 0.8
 CHECKS = 0.6
 LEAST_CHECKS = 0.1
 """A sure guess is checked with the chance CHECKS over its class's lessons, or at least this."""
-LOG_ODDS = 50.0
-"""For each unit of the discriminant's score."""
 AMBIGUITY = 0.12
 """The weight of equation 5 beside novelty."""
 CONTRADICTING_TRUST = 0.3
@@ -37,8 +35,7 @@ class _Fitted:
     rivals: Array
     trust: Array
     discriminant: Discriminant
-    close_up: Calibration
-    glance: Calibration
+    calibrations: dict[Prior, Calibration]
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ class ClosedFormGbcl(Method):
             self._fit()
 
     def probabilities(self, features: Array) -> Array:
-        return softmax(LOG_ODDS * self._fit().discriminant.scores(features), axis=1)
+        return softmax(CLOSE_UP.log_odds * self._fit().discriminant.scores(features), axis=1)
 
     def recognise(self, views: Views) -> Recognition:
         if not self.labels:
@@ -108,12 +105,12 @@ class ClosedFormGbcl(Method):
     def _judge(self, views: Views) -> _Verdict:
         """The confidence is P(this class | a taught one) times P(a taught one)."""
         fitted = self._fit()
-        probabilities = self.probabilities(views.features)
+        prior = GLANCE if views.is_glance else CLOSE_UP
+        probabilities = softmax(prior.log_odds * fitted.discriminant.scores(views.features), axis=1)
         mean = probabilities.mean(axis=0)
         best = int(mean.argmax())
         alike = float(likeness(views.features, *self._table.mixture(best, fitted.trust)).mean())
-        calibration = fitted.glance if views.is_glance else fitted.close_up
-        confidence = float(mean[best]) * calibration.chance_known(alike, best)
+        confidence = float(mean[best]) * fitted.calibrations[prior].chance_known(alike, best)
         return _Verdict(best, probabilities, alike, confidence)
 
     def _fit(self) -> _Fitted:
@@ -126,7 +123,9 @@ class ClosedFormGbcl(Method):
                 trials.rival,
                 trust,
                 Discriminant(table, trust),
-                Calibration(CLOSE_UP_LIKENESS, trials, table.class_of, trust),
-                Calibration(GLANCE_LIKENESS, glances, table.class_of, trust),
+                {
+                    CLOSE_UP: Calibration(CLOSE_UP, trials, table.class_of),
+                    GLANCE: Calibration(GLANCE, glances, table.class_of),
+                },
             )
         return self._fitted

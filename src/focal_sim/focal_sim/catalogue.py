@@ -1,5 +1,6 @@
 """The objects that can stand on the simulated table."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -63,7 +64,8 @@ def _read_mesh(path: Path) -> trimesh.Trimesh:
     try:
         if path.stat().st_size > _MAX_FILE_BYTES:
             raise ValueError(f"it is larger than {_MAX_FILE_BYTES >> 20} MB")
-        mesh = trimesh.load_mesh(path, file_type="obj", resolver=resolver, process=False)
+        text = io.StringIO(path.read_text("utf-8-sig", errors="replace"))
+        mesh = trimesh.load_mesh(text, file_type="obj", resolver=resolver, process=False)
     except Exception as error:  # The parser lets any error through.
         raise InputError(f"cannot read the mesh {path}: {first_line(error)}") from None
     if resolver.problem:

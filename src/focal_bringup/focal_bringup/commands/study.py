@@ -31,7 +31,7 @@ def unknown(
         bool, typer.Option("--whole-objects", help="Judge all views of an object together.")
     ] = False,
     methods: MethodsOption = "focal",
-    seeds: SeedsOption = 40,
+    seeds: SeedsOption = 70,
     per_class: PerClassOption = None,
 ) -> None:
     """Teach some classes: are their views named, and the others' called unknown?"""

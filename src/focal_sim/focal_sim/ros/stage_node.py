@@ -40,9 +40,11 @@ class StageNode(FocalNode):
         super().__init__(name)
         self._settings = settings = self.declare_settings(StageSettings)
         self._objects = (
-            load_objects(Path(settings.objects)) if settings.objects else household_objects()
+            load_objects(Path(settings.objects).expanduser())
+            if settings.objects
+            else household_objects()
         )
-        self._report = Report(Path(settings.report) if settings.report else None)
+        self._report = Report(Path(settings.report).expanduser() if settings.report else None)
         self._truth = TruthTopics(self)
         self._round = ActionCaller(self, Round, "focal/round")
         self._answer = ServiceCaller(self, Answer, "focal/answer")
@@ -114,7 +116,10 @@ class StageNode(FocalNode):
     def _save_views(
         self, scene: Any, captures: list[Capture], meant: dict[int, Placed], number: int
     ) -> None:
-        root, run = Path(self._settings.save_views), f"{self._settings.seed}_{number:03}"
+        root, run = (
+            Path(self._settings.save_views).expanduser(),
+            f"{self._settings.seed}_{number:03}",
+        )
         objects = scene_from(scene).objects
         for index, placed in meant.items():
             save_view(root / "glance", placed.thing, run, objects[index].crop)

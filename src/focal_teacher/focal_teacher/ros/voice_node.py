@@ -11,6 +11,7 @@ from focal_core.settings import setting
 from focal_teacher.speech import SpeechError, speak, without_markup
 
 log = logging.getLogger(__name__)
+_MOST_WAITING = 2
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ class VoiceNode(FocalNode):
         told = False
         while True:
             try:
-                self._say(self._texts.get(timeout=1.0))
+                text = self._texts.get(timeout=1.0)
+                # Speech is slower than a quick round, and must not lag tables behind.
+                if self._texts.qsize() <= _MOST_WAITING:
+                    self._say(text)
             except queue.Empty:
                 continue
             except SpeechError as error:
