@@ -58,7 +58,9 @@ enter_environment() {
   unset AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONHOME \
     PYTHONPATH RMW_IMPLEMENTATION ROS_DISTRO _ROS_WHEELS_BOOTSTRAP_COMPLETE "${!GZ_@}"
   # Neither the environment nor the build survives a move of the checkout.
-  [[ -d $prefix ]] && grep -qsF "$prefix" "$workspace/activate.sh" || rm -rf "$workspace"
+  if [[ ! -d $prefix ]] || ! grep -qsF "$prefix" "$workspace/activate.sh"; then
+    rm -rf "$workspace"
+  fi
   when_changed make_environment "$root/pixi.toml"
   export PATH=$prefix/bin:$PATH PYTHONNOUSERSITE=1
   source "$workspace/activate.sh"
@@ -73,7 +75,8 @@ get_models() {
   local model
   for model; do
     if [[ ! -f $workspace/stamps/$model ]]; then
-      focal models download "$model" >&2 || exit
+      say "getting the model $model"
+      focal models download "$model" >/dev/null || return
       touch "$workspace/stamps/$model"
     fi
   done
@@ -82,14 +85,15 @@ get_models() {
 # get_models_for COMMAND ARGUMENT...: download what this `focal` command line will load.
 get_models_for() {
   local line=" ${*//=/ } "
+  [[ $line != *" --help "* ]] || return 0
   case $line in
-    *" --help "*) ;;
     " sim "* | " robot "* | " teach "* | " recognize "*)
       if [[ $line == *" --profile paper "* ]]; then get_models resnet18; else get_models dinov2; fi
       ;;
     " evaluate "* | " study "*) get_models dinov2 resnet18 ;;
   esac
-  if [[ $line == " robot "* && ! $line =~ " --"(help|detector" none"|checkpoint)" " ]]; then
-    get_models retinanet
-  fi
+  case $line in
+    *" --detector none "* | *" --checkpoint "*) ;;
+    " robot "* | *" --detector retinanet "*) get_models retinanet ;;
+  esac
 }

@@ -16,7 +16,9 @@
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
   <exec_depend>pepper_capture</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-psutil</exec_depend>
+  <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-typer</exec_depend>
   <exec_depend>rmw_fastrtps_cpp</exec_depend>
 

@@ -17,6 +17,8 @@
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
+  <!-- rosdep has no key for: pillow_heif. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -15,6 +15,7 @@
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-torch</exec_depend>
+  <!-- rosdep has no key for: distributed. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -13,6 +13,7 @@
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-torch</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <!-- rosdep has no key for: safetensors. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -11,12 +11,15 @@
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>naoqi_bridge_msgs</exec_depend>
   <exec_depend>nav_msgs</exec_depend>
+  <exec_depend>pinocchio</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-trimesh-pip</exec_depend>
+  <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <!-- rosdep has no key for: gz. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -14,6 +14,7 @@
   <exec_depend>python3-opencv</exec_depend>
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <!-- rosdep has no key for: pyttsx3. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -1,9 +1,7 @@
-import time
-
 import numpy as np
 import pytest
+from support.robots import Puppet
 
-from focal_core.body import Body
 from focal_core.errors import CancelledError, MotionError
 from focal_core.pepper import STANDING
 from focal_core.poses import planar_pose
@@ -11,29 +9,6 @@ from pepper_capture import motion
 from pepper_capture.motion import Motion
 
 JOINT = ["RShoulderPitch"]
-
-
-class Puppet:
-    """A robot that is wherever it was last told to be, unless it is limp."""
-
-    def __init__(self, kinematics, *, limp=False):
-        self.kinematics, self.limp = kinematics, limp
-        self.configuration = kinematics.configuration(STANDING)
-        self.sent, self.stopped = [], False
-
-    def read(self):
-        return Body(self.configuration.copy(), np.eye(4))
-
-    def set_angles(self, names, angles, speed_share):
-        self.sent.append((time.monotonic(), angles[0]))
-        if not self.limp:
-            self.configuration[self.kinematics.indices(names)] = angles
-
-    def move_to(self, goal_to_base):
-        pass
-
-    def stop_base(self):
-        self.stopped = True
 
 
 def raised(kinematics):

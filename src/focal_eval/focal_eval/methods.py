@@ -32,7 +32,7 @@ _CLASSES = {
     "slda": "focal_eval.baselines.slda.StreamingLda",
 }
 BACKBONES = {backbone.model: backbone for backbone in (RESNET18, DINOV2)}
-ABLATIONS = {"delta": (0.0, 0.3, 0.5, 0.7, 1.0), "p": (0.05, 0.15, 0.2, 0.5, 0.7)}
+ABLATIONS = {"delta": (0.0, 0.3, 0.5, 0.7, 1.0), "p": (0.0, 0.15, 0.2, 0.5, 0.7)}
 _RESNET_LENGTH = 27.0
 """About the length of ResNet-18's features, for which the paper's methods are set."""
 

@@ -31,7 +31,9 @@ class Discriminant:
         self._centres = averaging @ means
         spread = means - self._centres[table.class_of]
         spread *= np.sqrt(trust, dtype=np.float32)[:, None]
-        covariance = (table.scatter + spread.T @ spread) / np.float32(count * RIDGE)
+        covariance = spread.T @ spread
+        covariance += table.scatter
+        covariance /= count * RIDGE
         covariance[np.diag_indices_from(covariance)] += 1
         self._factor = cho_factor(covariance.T, overwrite_a=True, check_finite=False)
         self._centre_duals = self._duals(self._centres)

@@ -66,7 +66,8 @@ class LessonTable:
         is_glance = np.concatenate([one.statistics["glance"] for one in lessons])
         owners = np.repeat(len(self) + np.arange(len(lessons)), sizes)
         spread = np.vstack([(part - part.mean(axis=0)) / len(part) ** 0.5 for part in parts])
-        self.scatter = self.scatter + spread.T @ spread
+        added = spread.T @ spread
+        self.scatter = np.add(added, self.scatter, out=added)
         self.components.extend(unit(components))
         self.means.extend(np.array([part.mean(axis=0) for part in parts]))
         self.glances.extend(components[is_glance])

@@ -10,6 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from focal_core.arrays import Array, Pose
+from focal_core.body import Body
 from focal_core.camera import Camera
 from focal_core.errors import MotionError, SilenceError
 from focal_core.frames import Capture, Frame, View
@@ -29,6 +30,8 @@ _HEAD = ["HeadYaw", "HeadPitch"]
 _BODY = list(STANDING)
 _TUCKED_RAD = 0.06
 _BLUR_RAD = 0.01
+_UNMOVED_RAD = 0.15
+_UNMOVED_M = 0.02
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,7 @@ class Sweeper:
         self._settings = settings
         self._way_back: list[Array] = []
         """Clear configurations from standing to where the arm was last sent."""
+        self._left_at: Body | None = None
 
     def look(self, scene: Scene | None, poll: Callable[[], None]) -> None:
         """Turn the head to the table and, given a scene, stand back where all of it is in view."""
@@ -115,8 +119,10 @@ class Sweeper:
             yield motion
         finally:
             # Without joint states the arm stops anyway, at the end of its last small step.
+            self._left_at = None
             with suppress(SilenceError):
                 motion.halt()
+                self._left_at = self._robot.read()
 
     def _hand_views(
         self,
@@ -184,7 +190,14 @@ class Sweeper:
             self._way_back += route[: motion.passed]
 
     def _retrace(self, motion: Motion) -> None:
-        """After a halt, leave the way that the arm came."""
+        """After a halt, leave the way that the arm came, unless someone has moved the robot."""
+        body, left_at = self._robot.read(), self._left_at
+        if (
+            left_at is None
+            or np.abs(body.configuration - left_at.configuration).max() > _UNMOVED_RAD
+            or not np.allclose(body.base_to_odom, left_at.base_to_odom, atol=_UNMOVED_M)
+        ):
+            self._way_back = []
         while self._way_back:
             motion.follow(self._way_back[-1:], _BODY)
             self._way_back.pop()

@@ -7,11 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from launch_ros.actions import Node
-from launch_ros.parameter_descriptions import ParameterValue
-
-from focal_bringup.graph import Graph
-from focal_core.settings import Settings, fields_of, read_settings
 from launch import LaunchContext, LaunchDescription
 from launch.actions import (
     DeclareLaunchArgument,
@@ -21,6 +16,11 @@ from launch.actions import (
     Shutdown,
     UnsetEnvironmentVariable,
 )
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+from focal_bringup.graph import Graph
+from focal_core.settings import Settings, fields_of, read_settings
 
 
 def describe(kind: type[Settings], make: Callable[[Settings, Path], Graph]) -> LaunchDescription:
