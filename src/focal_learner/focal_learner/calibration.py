@@ -23,11 +23,14 @@ class Prior:
 
 CLOSE_UP = Prior(likeness=0.61, trials=2.0, log_odds=50.0)
 # The robot learns what looked least familiar at a glance, so its trials of glances run low.
-GLANCE = Prior(likeness=0.55, trials=10.0, log_odds=35.0)
+GLANCE = Prior(likeness=0.585, trials=10.0, log_odds=35.0)
 CLASS_SHARE = 0.4
 """How much of a class's own tightness is believed."""
-MARGIN = 0.07
-"""This far below the usual likeness, an object fits an untaught class just as well."""
+MARGINS = {0.58: 0.11, 0.67: 0.07}
+"""How far below the usual likeness an object fits an untaught class just as well.
+
+It is interpolated by the usual likeness of all classes: looser classes need more room.
+"""
 SLOPE = 22.0
 SETTLED_LESSONS = 3.0
 """Up to this many lessons a class, every second object is expected to be of a new one."""
@@ -44,7 +47,8 @@ class Calibration:
         classes, lesson_counts = class_of[trials.lessons], np.bincount(class_of)
         count = len(lesson_counts)
         excess = np.bincount(classes, weights * (own - overall), count)
-        self._usual = overall + CLASS_SHARE * excess / (np.bincount(classes, weights, count) + 1)
+        usual = overall + CLASS_SHARE * excess / (np.bincount(classes, weights, count) + 1)
+        self._border = usual - np.interp(overall, list(MARGINS), list(MARGINS.values()))
         unsettled = 0.5 * min(1.0, SETTLED_LESSONS * count / len(class_of)) ** 2
         # Good-Turing: the classes met only once tell how often a new one turns up.
         met_once = np.sum(lesson_counts == 1) / (len(class_of) + 2)
@@ -52,6 +56,4 @@ class Calibration:
         self._log_odds = np.log((1 - new) / new)
 
     def chance_known(self, likeness: float, class_number: int) -> float:
-        return float(
-            expit(SLOPE * (likeness - self._usual[class_number] + MARGIN) + self._log_odds)
-        )
+        return float(expit(SLOPE * (likeness - self._border[class_number]) + self._log_odds))
