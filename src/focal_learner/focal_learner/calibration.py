@@ -26,7 +26,7 @@ CLOSE_UP = Prior(likeness=0.61, trials=2.0, log_odds=50.0)
 GLANCE = Prior(likeness=0.585, trials=10.0, log_odds=35.0)
 CLASS_SHARE = 0.4
 """How much of a class's own tightness is believed."""
-MARGINS = {0.58: 0.11, 0.67: 0.07}
+MARGINS = {0.58: 0.11, 0.67: 0.06}
 """How far below the usual likeness an object fits an untaught class just as well.
 
 It is interpolated by the usual likeness of all classes: looser classes need more room.

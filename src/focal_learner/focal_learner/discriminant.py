@@ -12,6 +12,8 @@ RIDGE = 0.004
 SHARPNESS = 15.0
 PULL = 0.25
 """How far each component is drawn to its class's mean."""
+FREQUENCY = 0.3
+"""A class's prior is its number of lessons to this power: one with many looks needs many."""
 _SHORTLIST = 12
 
 
@@ -26,7 +28,9 @@ class Discriminant:
         self._table = table
         self._trust = trust
         means, count = table.means.array, len(table)
-        shares = trust / np.bincount(table.class_of, trust)[table.class_of]
+        lesson_counts = np.bincount(table.class_of, trust)
+        self._log_priors = FREQUENCY * np.log(lesson_counts, dtype=np.float32)
+        shares = trust / lesson_counts[table.class_of]
         averaging = csr_matrix((shares.astype(np.float32), (table.class_of, np.arange(count))))
         self._centres = averaging @ means
         spread = means - self._centres[table.class_of]
@@ -51,7 +55,7 @@ class Discriminant:
         ends = np.cumsum([len(part) for part in weights])
         parts = np.split(kernel, ends[:-1])
         pooled = [shares @ part for shares, part in zip(weights, parts, strict=True)]
-        rough[:, classes] = np.log(pooled).T / SHARPNESS
+        rough[:, classes] = (np.log(pooled).T + self._log_priors[classes]) / SHARPNESS
         return np.where(listed, rough, -1)
 
     def _whiten(self, classes: list[int]) -> None:
