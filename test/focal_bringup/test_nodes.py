@@ -116,10 +116,11 @@ def test_a_cancelled_sweep_halts_and_the_next_errand_leaves_safely(lab):
     scene = lab.locate(timeout_s=120).scene
     client, feedback = ActionClient(lab.node, Sweep, "focal/sweep"), []
     assert client.wait_for_server(60)
-    sent = client.send_goal_async(Sweep.Goal(scene=scene), lambda x: feedback.append(x.feedback))
+    goal, safely = Sweep.Goal(scene=scene), lab.node.between_callbacks
+    sent = safely(lambda: client.send_goal_async(goal, lambda x: feedback.append(x.feedback)))
     eventually(lambda: feedback and feedback[-1].views >= 3, timeout_s=120)
-    sent.result().cancel_goal_async()
-    result = eventually(sent.result().get_result_async().result).result
+    safely(sent.result().cancel_goal_async)
+    result = eventually(safely(sent.result().get_result_async).result).result
     assert result.error == "cancelled" and feedback[-1].views < 14
     assert [one.stage for one in feedback[:4]] == ["planning", "driving", "reaching", "capturing"]
     standing = lab.kinematics.configuration(STANDING | {"HeadPitch": 0.36})

@@ -125,7 +125,7 @@ class FocalNode(Node):
         )
 
     def between_callbacks(self, work: Callable[[], Result]) -> Result:
-        """Run on the executor's thread, the only one that may safely destroy a subscription."""
+        """Run on the executor's thread, for what rclpy cannot safely do from another."""
         done: Future[Result] = Future()
         self.executor.create_task(lambda: done.set_result(work()))
         return done.result(timeout=10)
