@@ -1,5 +1,5 @@
-import sys
 import threading
+import time
 
 import pytest
 
@@ -26,16 +26,16 @@ def test_a_timeout_is_told_from_a_failure(node):
     assert node.jobs.run_next(timeout_s=30)
 
 
-def test_no_reply_is_lost_however_the_threads_interleave(node):
+def test_a_reply_that_comes_before_rclpy_has_noted_the_goal_is_not_lost(node):
+    class SlowToNote(dict):
+        def __setitem__(self, key, value):
+            time.sleep(0.3)
+            super().__setitem__(key, value)
+
     node.serve_action(Look, "look", lambda _: Look.Result())
-    look, count = ActionCaller(node, Look, "look"), 300
-    worker = threading.Thread(target=lambda: all(node.jobs.run_next(30) for _ in range(count)))
+    look = ActionCaller(node, Look, "look")
+    look._client._pending_goal_requests = SlowToNote()
+    worker = threading.Thread(target=node.jobs.run_next, args=(30,))
     worker.start()
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    try:
-        results = [look(timeout_s=30) for _ in range(count)]
-    finally:
-        sys.setswitchinterval(usual)
-        worker.join()
-    assert results == [Look.Result()] * count
+    assert look(timeout_s=30) == Look.Result()
+    worker.join()
