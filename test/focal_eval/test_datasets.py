@@ -50,6 +50,15 @@ def test_a_faulty_data_set_is_refused_with_the_cause(root, spoil, cause):
         Contents(read_dataset(root))
 
 
+def test_a_loose_image_is_in_both_splits_only_under_the_same_class(root):
+    for folder in ("train/tree", "test/target"):
+        shutil.copy(root / "train/tree/tree0/0.png", root / folder)
+    assert Contents(read_dataset(root)).fingerprint
+    shutil.copy(root / "train/tree/0.png", root / "test/tree")
+    with pytest.raises(InputError, match="both splits"):
+        Contents(read_dataset(root))
+
+
 def test_core50_keeps_its_test_sessions_apart_and_its_categories_in_fives(unpack):
     root = unpack("core50_sample")
     dataset = read_dataset(root)

@@ -62,7 +62,7 @@ class Contents:
         return Features(rows, starts, [one.label for one in self._objects], self._train_count)
 
     def _refuse_copies(self) -> None:
-        """Public sets hold a few equal images under other names; those are not copies of ours."""
+        """CIFAR-100 itself has a few images in both splits, under another name or class."""
         trained = {
             digest: one
             for one, digests in zip(self._objects[: self._train_count], self._digests, strict=False)
@@ -71,7 +71,7 @@ class Contents:
         for number in range(self._train_count, len(self._objects)):
             one = self._objects[number]
             for twin in filter(None, map(trained.get, self._digests[number])):
-                if one.path.is_dir() or one.path.name == twin.path.name:
+                if one.path.is_dir() or (one.label, one.path.name) == (twin.label, twin.path.name):
                     raise InputError(
                         f"one object is in both splits: {twin.path} and {one.path} share a picture"
                     )

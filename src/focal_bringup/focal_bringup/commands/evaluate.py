@@ -47,7 +47,8 @@ def evaluate(
 ) -> None:
     """Run the FoCAL protocol on a data set. The same command resumes an interrupted run."""
     import numpy as np
-    from rich import box, print
+    from rich import box
+    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
@@ -84,4 +85,5 @@ def evaluate(
     table = Table(*HEADINGS, box=box.SIMPLE_HEAD, pad_edge=False)
     for summary in summaries:
         table.add_row(*map(Text, summary.cells()))
-    print(table, Text(f"The report is {out / 'report.html'}"))
+    # Wide enough that no name is cut short, also in a file.
+    Console(width=200).print(table, Text(f"The report is {out / 'report.html'}"))
