@@ -14,6 +14,7 @@ PULL = 0.25
 """How far each component is drawn to its class's mean."""
 FREQUENCY = 0.3
 """A class's prior is its number of lessons to this power: one with many looks needs many."""
+_FULL_TRUST = 0.9
 _SHORTLIST = 12
 
 
@@ -26,17 +27,19 @@ class Discriminant:
 
     def __init__(self, table: LessonTable, trust: Array) -> None:
         self._table = table
-        self._trust = trust
+        self._trust = trust = np.where(trust < _FULL_TRUST, trust, 1.0)
         means, count = table.means.array, len(table)
         lesson_counts = np.bincount(table.class_of, trust)
         self._log_priors = FREQUENCY * np.log(lesson_counts, dtype=np.float32)
         shares = trust / lesson_counts[table.class_of]
         averaging = csr_matrix((shares.astype(np.float32), (table.class_of, np.arange(count))))
         self._centres = averaging @ means
-        spread = means - self._centres[table.class_of]
-        spread *= np.sqrt(trust, dtype=np.float32)[:, None]
-        covariance = spread.T @ spread
-        covariance += table.scatter
+        # The scatter within and between lessons is the second moment less that of the centres,
+        # and less the doubted share of each lesson's mean. Few lessons have one.
+        doubted = trust < 1
+        weights = np.sqrt(np.append(lesson_counts, 1 - trust[doubted]), dtype=np.float32)
+        excess = np.vstack([self._centres, means[doubted]]) * weights[:, None]
+        covariance = table.moment - excess.T @ excess
         covariance /= count * RIDGE
         covariance[np.diag_indices_from(covariance)] += 1
         self._factor = cho_factor(covariance.T, overwrite_a=True, check_finite=False)

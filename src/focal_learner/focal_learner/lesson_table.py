@@ -47,8 +47,8 @@ class LessonTable:
         """For each lesson, of its components."""
         self.glances = Rows()
         self.glance_lessons: Array = np.empty(0, int)
-        self.scatter: Array = np.zeros(1, np.float32)
-        """The sum over lessons of the covariance of their components."""
+        self.moment: Array = np.zeros(1, np.float32)
+        """The sum over lessons of the mean outer product of their components."""
 
     def __len__(self) -> int:
         return len(self.class_of)
@@ -65,9 +65,9 @@ class LessonTable:
         components = np.vstack(parts)
         is_glance = np.concatenate([one.statistics["glance"] for one in lessons])
         owners = np.repeat(len(self) + np.arange(len(lessons)), sizes)
-        spread = np.vstack([(part - part.mean(axis=0)) / len(part) ** 0.5 for part in parts])
-        added = spread.T @ spread
-        self.scatter = np.add(added, self.scatter, out=added)
+        weighted = np.vstack([part / len(part) ** 0.5 for part in parts])
+        added = weighted.T @ weighted
+        self.moment = np.add(added, self.moment, out=added)
         self.components.extend(unit(components))
         self.means.extend(np.array([part.mean(axis=0) for part in parts]))
         self.glances.extend(components[is_glance])
