@@ -1,6 +1,7 @@
 """A data set as features, which is all that an experiment sees of it."""
 
 import hashlib
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,14 +64,13 @@ class Contents:
 
     def _refuse_copies(self) -> None:
         """CIFAR-100 itself has a few images in both splits, under another name or class."""
-        trained = {
-            digest: one
-            for one, digests in zip(self._objects[: self._train_count], self._digests, strict=False)
-            for digest in digests
-        }
+        trained = defaultdict(list)
+        for number in range(self._train_count):
+            for digest in self._digests[number]:
+                trained[digest].append(self._objects[number])
         for number in range(self._train_count, len(self._objects)):
             one = self._objects[number]
-            for twin in filter(None, map(trained.get, self._digests[number])):
+            for twin in (twin for digest in self._digests[number] for twin in trained[digest]):
                 if one.path.is_dir() or (one.label, one.path.name) == (twin.label, twin.path.name):
                     raise InputError(
                         f"one object is in both splits: {twin.path} and {one.path} share a picture"
