@@ -8,7 +8,7 @@ from typing import Any
 from focal_bringup.confinement import confined_environment
 from focal_core.errors import InputError
 from focal_core.settings import fields_of, setting
-from focal_learner.profiles import PROFILES, SWEEPS
+from focal_learner.profiles import PROFILES, ProfileSettings
 from focal_sim.settings import StageSettings
 
 
@@ -28,12 +28,7 @@ class Graph:
 
 
 @dataclass(frozen=True)
-class _SharedOptions:
-    profile: str = setting("default", "paper runs the method as published", choices=tuple(PROFILES))
-    memory: str = setting("", "The memory's file")
-    sweep: str = setting(
-        "", "Which objects to sweep; empty as the profile says", choices=("", *SWEEPS)
-    )
+class _SharedOptions(ProfileSettings):
     checkpoint: str = setting("", "RetinaNet's weights; empty for those trained on COCO")
 
 
@@ -84,7 +79,7 @@ def _robot_nodes(options: SimOptions | RobotOptions, *, seed: int) -> list[NodeS
         "checkpoint": options.checkpoint,
         "join_depth": PROFILES[options.profile].join_depth,
     }
-    learner = {name: getattr(options, name) for name in ("profile", "memory", "sweep")}
+    learner = {name: getattr(options, name) for name in fields_of(ProfileSettings)}
     return [
         NodeSpec("focal_perception", "localizer", localizer),
         NodeSpec("pepper_capture", "arm_sweep", {}),

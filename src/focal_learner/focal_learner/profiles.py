@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from focal_core.settings import setting
 from focal_perception.backbones import DINOV2, RESNET18, Backbone
 
 if TYPE_CHECKING:
@@ -47,3 +48,14 @@ PROFILES = {
     "paper": Profile("paper", RESNET18, sweep="all", join_depth=False),
 }
 SWEEPS = ("chosen", "all", "none")
+
+
+@dataclass(frozen=True)
+class ProfileSettings:
+    """What the learner node and the graphs that start it both take."""
+
+    profile: str = setting("default", "paper runs the method as published", choices=tuple(PROFILES))
+    memory: str = setting("", "The memory's file; empty for the profile's usual one")
+    sweep: str = setting(
+        "", "Which objects to sweep; empty as the profile says", choices=("", *SWEEPS)
+    )

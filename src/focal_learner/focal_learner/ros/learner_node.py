@@ -13,7 +13,7 @@ from focal_core.settings import setting
 from focal_interfaces.action import Round
 from focal_interfaces.msg import Recognition
 from focal_learner.knowledge import Knowledge
-from focal_learner.profiles import PROFILES, SWEEPS
+from focal_learner.profiles import PROFILES, ProfileSettings
 from focal_learner.ros.remote_teacher import RemoteTeacher
 from focal_learner.ros.robot_eyes import RobotEyes
 from focal_learner.round import Policy, play_round
@@ -23,12 +23,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class LearnerSettings:
-    profile: str = setting("default", "The method and its network", choices=tuple(PROFILES))
-    memory: str = setting("", "The memory's file; empty for the profile's usual one")
-    sweep: str = setting(
-        "", "Which objects to sweep; empty as the profile says", choices=("", *SWEEPS)
-    )
+class LearnerSettings(ProfileSettings):
     seed: int = setting(0, "The seed of ties and of checks on its guesses", limits=(0, 2**32))
     answer_timeout_s: float = setting(3600.0, "How long a question stays open", limits=(0.1, 86400))
 
