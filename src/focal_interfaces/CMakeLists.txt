@@ -8,20 +8,8 @@ find_package(geometry_msgs REQUIRED)
 find_package(sensor_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
 
-rosidl_generate_interfaces(${PROJECT_NAME}
-  action/Look.action
-  action/Round.action
-  action/Sweep.action
-  msg/Capture.msg
-  msg/Prism.msg
-  msg/Question.msg
-  msg/Recognition.msg
-  msg/Scene.msg
-  msg/Table.msg
-  msg/TableObject.msg
-  msg/View.msg
-  srv/Answer.srv
-  srv/Locate.srv
+file(GLOB interfaces CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} action/* msg/* srv/*)
+rosidl_generate_interfaces(${PROJECT_NAME} ${interfaces}
   DEPENDENCIES action_msgs geometry_msgs sensor_msgs std_msgs
 )
 

@@ -13,7 +13,8 @@ from sensor_msgs.msg import Image
 from std_msgs.msg import String
 from support.ros import eventually, spinning_node
 
-from focal_bringup.graph import Graph, NodeSpec, SimOptions, sim_graph
+from focal_bringup.graph import SimOptions, sim_graph
+from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.ros.supervisor import started
 from focal_core.errors import FocalError
 from focal_core.kinematics import Kinematics

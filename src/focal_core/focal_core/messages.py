@@ -38,11 +38,14 @@ def scene_from(message: Any) -> Scene:
         for table in message.table
     ]
     objects = [
-        TableObject(np.array(found.box), picture_from(found.crop), _prism_from(found.shape))
+        TableObject(
+            np.array(found.box), picture_from(found.crop), _prism_from(found.shape), found.track
+        )
         for found in message.objects
     ]
     obstacles = map(_prism_from, message.obstacles)
-    return Scene(tables[0] if tables else None, tuple(objects), tuple(obstacles))
+    picture = picture_from(message.picture) if message.picture.width else None
+    return Scene(tables[0] if tables else None, tuple(objects), tuple(obstacles), picture)
 
 
 def capture_from(message: Any) -> Capture:

@@ -57,6 +57,8 @@ class TableObject:
     box: Array
     crop: Picture
     shape: Prism
+    track: int = 0
+    """The same in every look, for as long as the object stays on the table; 0 if not tracked."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,3 +68,4 @@ class Scene:
     table: Table | None = None
     objects: tuple[TableObject, ...] = ()
     obstacles: tuple[Prism, ...] = ()
+    picture: Picture | None = None

@@ -16,10 +16,11 @@ def setting(
     *,
     choices: Sequence[str] = (),
     limits: tuple[float, float] | None = None,
+    metavar: str | None = None,
 ) -> Any:
-    """A dataclass field whose type is that of its default."""
+    """A dataclass field whose type is that of its default. `metavar` is for the command's help."""
     metadata = {"description": description, "choices": tuple(choices), "limits": limits}
-    return dataclasses.field(default=default, metadata=metadata)
+    return dataclasses.field(default=default, metadata=metadata | {"metavar": metavar})
 
 
 def fields_of(kind: Any) -> dict[str, dataclasses.Field[Any]]:

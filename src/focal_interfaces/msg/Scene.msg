@@ -3,3 +3,5 @@ std_msgs/Header header
 Table[<=1] table    # empty if there is none in view
 TableObject[] objects
 Prism[] obstacles   # everything that stands on the table, object or not
+sensor_msgs/Image picture  # the head camera's, with its header
+Source source

@@ -16,6 +16,8 @@ class Views:
     pictures: tuple[Picture, ...] = ()
     with_glance: bool = False
     """Whether the last row is the head camera's small crop from across the table."""
+    track: int = 0
+    """Tells the object from others for as long as it stays on the table; 0 if nothing does."""
 
     @property
     def is_glance(self) -> bool:

@@ -55,7 +55,10 @@ class ProfileSettings:
     """What the learner node and the graphs that start it both take."""
 
     profile: str = setting("default", "paper runs the method as published", choices=tuple(PROFILES))
-    memory: str = setting("", "The memory's file; empty for the profile's usual one")
+    memory: str = setting("", "The memory's file; empty for the profile's own", metavar="FILE")
     sweep: str = setting(
         "", "Which objects to sweep; empty as the profile says", choices=("", *SWEEPS)
+    )
+    ask: str = setting(
+        "best", "all asks about every object, to label a recording", choices=("best", "all")
     )

@@ -1,5 +1,6 @@
 """One round: look at a table, choose an object, ask for its name, learn it."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -36,6 +37,13 @@ class Policy:
     questions: int = 1
     """At most this many about one table: the paper's k."""
     always_ask: bool = False
+    wanted: int | None = None
+    """The object that a person picked. It is asked about, and no other."""
+
+    @classmethod
+    def of_robot(cls, sweep: str, ask: str, wanted: int | None = None) -> "Policy":
+        everything = ask == "all"
+        return cls(sweep, sys.maxsize if everything else 1, everything, wanted)
 
 
 @dataclass(frozen=True)
@@ -47,23 +55,38 @@ class Outcome:
 
 
 def play_round(
-    knowledge: Knowledge, eyes: Eyes, teacher: Teacher, policy: Policy, random: np.random.Generator
+    knowledge: Knowledge,
+    eyes: Eyes,
+    teacher: Teacher,
+    policy: Policy,
+    random: np.random.Generator,
+    asked: set[int] | None = None,
 ) -> Outcome:
+    """`asked` holds the tracks that have had their question, and gains this round's."""
+    asked = set() if asked is None else asked
     knowledge.catch_up()
     glances = eyes.glance()
     recognitions = tuple(map(knowledge.method.recognise, glances))
     teacher.tell(wording.what_i_see(recognitions))
-    chosen = _choose(knowledge.method, eyes, glances, policy, random)
+    fresh = {i: one for i, one in enumerate(glances) if not (one.track and one.track in asked)}
+    if policy.wanted is None:
+        chosen = _choose(knowledge.method, eyes, fresh, policy, random)
+    else:
+        views = glances[policy.wanted] if policy.sweep == "none" else eyes.sweep(policy.wanted)
+        chosen = [(policy.wanted, views)]
     if glances and not chosen:
         teacher.tell(wording.NO_QUESTION)
-    lessons = [_ask(knowledge, teacher, index, views) for index, views in chosen]
+    lessons = []
+    for index, views in chosen:
+        lessons.append(_ask(knowledge, teacher, index, views))
+        asked.add(views.track)
     return Outcome(recognitions, tuple(filter(None, lessons)))
 
 
 def _choose(
     method: Method,
     eyes: Eyes,
-    glances: Sequence[Views],
+    glances: dict[int, Views],
     policy: Policy,
     random: np.random.Generator,
 ) -> list[tuple[int, Views]]:
@@ -72,8 +95,8 @@ def _choose(
     A chosen object is swept and judged again, and may then need no question. The next one is
     asked about whatever its sweep shows: a table costs at most one fruitless sweep.
     """
-    seen = list(map(eyes.sweep, range(len(glances)))) if policy.sweep == "all" else glances
-    order = random.permutation(len(seen)).tolist()
+    seen = {index: eyes.sweep(index) for index in glances} if policy.sweep == "all" else glances
+    order = random.permutation(list(seen)).tolist()
     order.sort(key=lambda index: -method.interest(seen[index]))
     bar = random.random()
 

@@ -37,9 +37,9 @@ class Localizer:
         depth_m = fused_depth([frame.pixels for frame in depths])
         points = transform(depth_to_base, depths[-1].camera.points(depth_m))
         plane = find_table_plane(points)
-        if plane is None:
-            return Scene()
         picture = np.mean([frame.pixels for frame in colours], axis=0).round().astype(np.uint8)
+        if plane is None:
+            return Scene(picture=picture)
         things = segments(points, plane)
         tabletop = Tabletop(Frame(picture, colours[-1].camera), colour_to_base, plane, things)
         findings = sorted(self._finder.find(tabletop), key=lambda finding: finding.box[0])
@@ -56,6 +56,7 @@ class Localizer:
             ),
             tuple(objects),
             tuple(prism_around(thing, plane).moved(to_odom) for thing in things),
+            picture,
         )
 
 

@@ -19,7 +19,7 @@ from launch.actions import (
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from focal_bringup.graph import Graph
+from focal_bringup.node_spec import Graph
 from focal_core.settings import Settings, fields_of, read_settings
 
 

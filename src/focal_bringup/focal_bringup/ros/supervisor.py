@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ament_index_python.packages import get_package_prefix
 
-from focal_bringup.graph import Graph, NodeSpec
+from focal_bringup.node_spec import Graph, NodeSpec
 from focal_core.errors import FocalError
 
 _GRACE_S = 8.0

@@ -78,12 +78,23 @@ class ActionCaller(_Caller):
         super().__init__(node, name, self._client.server_is_ready)
 
     def __call__(
-        self, *, timeout_s: float, poll: Callable[[], object] = lambda: None, **fields: Any
+        self,
+        *,
+        timeout_s: float,
+        poll: Callable[[], object] = lambda: None,
+        feedback: Callable[[Any], object] = lambda _: None,
+        **fields: Any,
     ) -> Any:
-        """`poll` is called while waiting. Whatever ends the wait early cancels the goal."""
+        """Whatever ends the wait early cancels the goal.
+
+        `poll` is called while waiting, and `feedback` on the executor's thread.
+        """
         goal = self._kind.Goal(**fields)
         self.await_server()
-        handle = self._exchange(lambda: self._client.send_goal_async(goal), _START_TIMEOUT_S)
+        handle = self._exchange(
+            lambda: self._client.send_goal_async(goal, lambda told: feedback(told.feedback)),
+            _START_TIMEOUT_S,
+        )
         if not handle.accepted:
             raise FocalError(f"{self._name} is busy with another goal")
         try:

@@ -12,6 +12,7 @@ from std_msgs.msg import Header
 
 from focal_core.arrays import Array, Pose
 from focal_core.frames import Capture
+from focal_core.pepper import HEAD_CAMERA
 from focal_core.scene import Prism, Scene
 from focal_interfaces import msg
 
@@ -52,14 +53,17 @@ def scene_message(scene: Scene, stamp_ns: int) -> Any:
             crop=image_message(found.crop),
             position=_xyz(found.shape.centre),
             shape=_prism_message(found.shape),
+            track=found.track,
         )
         for found in scene.objects
     ]
+    camera_header = header_message(stamp_ns, HEAD_CAMERA.frame)
     return msg.Scene(
         header=header_message(stamp_ns, "odom"),
         table=tables,
         objects=objects,
         obstacles=[_prism_message(prism) for prism in scene.obstacles],
+        picture=Image() if scene.picture is None else image_message(scene.picture, camera_header),
     )
 
 

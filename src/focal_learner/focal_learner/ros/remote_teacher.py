@@ -9,9 +9,10 @@ from typing import Any
 from std_msgs.msg import String
 
 from focal_core.errors import FocalError
+from focal_core.messages import stamp_ns_from
 from focal_core.ros.node import LATCHED, FocalNode, Jobs
 from focal_core.ros.to_messages import image_message
-from focal_interfaces.msg import Question
+from focal_interfaces.msg import Name, Question
 from focal_interfaces.srv import Answer
 from focal_learner.lesson import Lesson
 from focal_learner.method import Views
@@ -34,6 +35,7 @@ class RemoteTeacher:
         self._timeout_s = timeout_s
         self._questions = node.create_publisher(Question, "focal/question", LATCHED)
         self._speech = node.create_publisher(String, "focal/say", 10)
+        self._names = node.create_publisher(Name, "focal/names", 100)
         self._answers = Jobs(node)
         self._open_id = ""
         self._learn: Callable[[str], Lesson] | None = None
@@ -70,6 +72,14 @@ class RemoteTeacher:
             self._open_id = ""
             self._questions.publish(Question())
             self._refuse_stragglers()
+            scene = self._scene()
+            self._names.publish(
+                Name(
+                    scene_stamp_ns=stamp_ns_from(scene.header),
+                    box=scene.objects[index].box,
+                    text=self._lesson.label if self._lesson else "",
+                )
+            )
         return self._lesson
 
     def _refuse_stragglers(self) -> None:

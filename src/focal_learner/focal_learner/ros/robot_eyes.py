@@ -4,14 +4,14 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from focal_core.messages import capture_from, scene_from
 from focal_core.ros.calls import ActionCaller, ServiceCaller
 from focal_core.ros.node import FocalNode
 from focal_interfaces.action import Look, Sweep
+from focal_interfaces.msg import Capture
 from focal_interfaces.srv import Locate
 from focal_learner.method import Views
+from focal_learner.sight import glances_of, views_of
 from focal_perception.embedder import Embedder
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,9 @@ class RobotEyes:
         self._locate = ServiceCaller(node, Locate, "focal/locate")
         self._look = ActionCaller(node, Look, "focal/look")
         self._sweep = ActionCaller(node, Sweep, "focal/sweep")
+        self._capture_topic = node.create_publisher(Capture, "focal/captures", 10)
+        self.on_scene: Callable[[Any], None] = lambda _: None
+        """Called with the scene that a round goes on with."""
         self._glances: list[Views] = []
         self._at_table = False
         self.scene: Any = None
@@ -47,35 +50,44 @@ class RobotEyes:
             self._at_table = True
             self.step_back()
             self.scene = self._locate(timeout_s=_TIMEOUT_S).scene
-        crops = [found.crop for found in scene_from(self.scene).objects]
-        features = self._embedder.embed(crops)
-        self._glances = [
-            Views(row[None], (crop,), with_glance=True)
-            for row, crop in zip(features, crops, strict=True)
-        ]
+        self.on_scene(self.scene)
+        self._glances = glances_of(self._embedder, scene_from(self.scene))
         return self._glances
 
     def sweep(self, index: int) -> Views:
         log.info("taking a closer look at object %d of %d", index + 1, len(self._glances))
         self._at_table = True
-        result = self._sweep(
-            scene=self.scene, object_index=index, timeout_s=_TIMEOUT_S, poll=self._poll
-        )
-        self.captures.append(result.capture)
-        capture, glance = capture_from(result.capture), self._glances[index]
+        early: list[Any] = []
+        embedded: list[Views] = []
+
+        def embed(capture: Any) -> None:
+            if not embedded:
+                embedded.append(
+                    views_of(self._embedder, capture_from(capture), self._glances[index])
+                )
+
+        def poll() -> None:
+            self._poll()
+            for capture in early:
+                embed(capture)
+
+        capture = self._sweep(
+            scene=self.scene,
+            object_index=index,
+            timeout_s=_TIMEOUT_S,
+            poll=poll,
+            feedback=lambda told: early.extend(told.capture),
+        ).capture
+        self.captures.append(capture)
+        self._capture_topic.publish(capture)
         if capture.out_of_reach:
             log.warning(
                 "object %d is out of reach (%s); using the head camera",
                 index + 1,
                 capture.out_of_reach,
             )
-        pictures = [view.picture for view in capture.views]
-        if not pictures:
-            return glance
-        features = np.vstack([self._embedder.embed(pictures), glance.features])
-        return Views(
-            features, (*pictures[:: (len(pictures) + 1) // 2], *glance.pictures), with_glance=True
-        )
+        embed(capture)
+        return embedded[0]
 
     def step_back(self) -> None:
         """Return to where the whole table is in view, if a sweep has left that place."""
