@@ -57,6 +57,8 @@ enter_environment() {
   # A ROS installation or virtual environment of the caller's must not mix with this one.
   unset AMENT_PREFIX_PATH CMAKE_PREFIX_PATH COLCON_PREFIX_PATH LD_LIBRARY_PATH PYTHONHOME \
     PYTHONPATH RMW_IMPLEMENTATION ROS_DISTRO _ROS_WHEELS_BOOTSTRAP_COMPLETE "${!GZ_@}"
+  # The environment comes uncompiled, and compiling torch at every start takes seconds.
+  unset PYTHONDONTWRITEBYTECODE
   # Neither the environment nor the build survives a move of the checkout.
   if [[ ! -d $prefix ]] || ! grep -qsF "$prefix" "$workspace/activate.sh"; then
     rm -rf "$workspace"

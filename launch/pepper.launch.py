@@ -1,4 +1,4 @@
-"""Focal with a real Pepper: ros2 launch focal_bringup pepper.launch.py."""
+"""Focal with a real Pepper: ros2 launch focal_bringup pepper.launch.py nao_ip:=HOST."""
 
 from launch import LaunchDescription
 

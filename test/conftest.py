@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import focal_core.libqi  # noqa: F401 (it must precede Pinocchio)
 from focal_bringup.confinement import confined_environment
 from focal_core.kinematics import Kinematics
 

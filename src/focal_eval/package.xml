@@ -7,15 +7,20 @@
   <license>Apache-2.0</license>
 
   <exec_depend>focal_core</exec_depend>
+  <exec_depend>focal_interfaces</exec_depend>
   <exec_depend>focal_learner</exec_depend>
   <exec_depend>focal_perception</exec_depend>
+  <exec_depend>nav_msgs</exec_depend>
   <exec_depend>python3-jinja2</exec_depend>
   <exec_depend>python3-joblib</exec_depend>
   <exec_depend>python3-matplotlib</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-torch</exec_depend>
-  <!-- rosdep has no key for: distributed. See docs/install.md. -->
+  <exec_depend>rclpy</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
+  <exec_depend>std_msgs</exec_depend>
+  <!-- rosdep has no key for: distributed, mcap, rosbags. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

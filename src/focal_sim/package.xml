@@ -19,7 +19,7 @@
   <exec_depend>rclpy</exec_depend>
   <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
-  <!-- rosdep has no key for: gz. See docs/install.md. -->
+  <!-- rosdep has no key for: gz, qi. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -1,10 +1,11 @@
 """The `focal` command."""
 
+import logging
 import sys
 
 import typer
 
-from focal_bringup.commands import evaluate, memory, models, photos, rounds, study
+from focal_bringup.commands import bags, evaluate, memory, models, photos, rounds, study
 from focal_core.errors import FocalError
 
 app = typer.Typer(
@@ -18,6 +19,8 @@ app.command()(rounds.sim)
 app.command()(rounds.robot)
 app.command()(photos.teach)
 app.command()(photos.recognize)
+app.command()(bags.replay)
+app.command()(bags.export)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
@@ -25,6 +28,7 @@ app.add_typer(models.app, name="models")
 
 
 def main() -> None:
+    logging.basicConfig(format="focal: %(message)s")
     try:
         sys.exit(app(standalone_mode=False))
     except typer.TyperException as error:

@@ -2,6 +2,7 @@
 
 import os
 import random
+import socket
 import uuid
 from pathlib import Path
 
@@ -37,9 +38,14 @@ def confined_environment() -> dict[str, str | None]:
     }
 
 
+def unused_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
 def unused_domain() -> int:
     """Neither the user's domain, nor one in which any node runs on this machine."""
-    ports = {socket.laddr[1] for socket in psutil.net_connections("udp") if socket.laddr}
+    ports = {one.laddr[1] for one in psutil.net_connections("udp") if one.laddr}
     used = {(port - _FIRST_PORT) // _PORTS_A_DOMAIN for port in ports}
     own = os.environ.get("ROS_DOMAIN_ID", "").strip().lstrip("0")
     free = [domain for domain in _DOMAINS if domain not in used and str(domain) != own]

@@ -6,6 +6,9 @@ import numpy as np
 
 from focal_core.arrays import Array
 
+FOUND_IOU = 0.5
+"""From this overlap on, a box counts as having found a true object."""
+
 
 def overlaps(first: Sequence[Array], second: Sequence[Array]) -> Array:
     """Intersection over union of each box of the first list with each of the second."""

@@ -39,6 +39,13 @@ class MotionError(FocalError):
     """A robot that cannot move safely, or does not follow its commands."""
 
 
+class HaltedError(FocalError):
+    """A robot that was stopped, and waits for a person to release it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"halted: {reason}")
+
+
 class CancelledError(FocalError):
     """Work that its caller took back."""
 

@@ -27,7 +27,7 @@ class View:
 
 @dataclass(frozen=True, eq=False)
 class Capture:
-    """What a sweep collected. `out_of_reach` says why the arm took no view, if it took none."""
+    """What a sweep collected. `out_of_reach` says why the arm stayed or turned back, if it did."""
 
     object_index: int
     views: tuple[View, ...]

@@ -26,7 +26,10 @@ _DEPTH = {"16UC1": ("u2", 0.001), "32FC1": ("f4", 1.0)}
 
 
 def picture_from(message: Any) -> Picture:
-    """The RGB pixels of a sensor_msgs/Image."""
+    """The RGB pixels of a sensor_msgs/Image or CompressedImage."""
+    if hasattr(message, "format"):
+        flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
+        return cv2.cvtColor(_decompressed(message, flags), cv2.COLOR_BGR2RGB)
     if message.encoding not in _COLOUR:
         raise ChoiceError("colour encoding", message.encoding, _COLOUR)
     channels, conversion = _COLOUR[message.encoding]
@@ -37,12 +40,22 @@ def picture_from(message: Any) -> Picture:
 
 def depth_from(message: Any) -> Array:
     """The depths of a sensor_msgs/Image in metres, NaN where there is none."""
+    if hasattr(message, "format"):
+        raise ChoiceError("depth encoding", message.format, _DEPTH)
     if message.encoding not in _DEPTH:
         raise ChoiceError("depth encoding", message.encoding, _DEPTH)
     code, unit_m = _DEPTH[message.encoding]
     dtype = np.dtype((">" if message.is_bigendian else "<") + code)
     depth_m = _unpadded(message, message.height, dtype.itemsize).view(dtype) * np.float32(unit_m)
     return np.where(np.isfinite(depth_m) & (depth_m > 0), depth_m, np.float32("nan"))
+
+
+def _decompressed(message: Any, flags: int) -> Array:
+    data = np.frombuffer(message.data, np.uint8)
+    pixels = cv2.imdecode(data, flags) if data.size else None
+    if pixels is None:
+        raise InputError(f"a compressed image of format {message.format!r} is no whole JPEG or PNG")
+    return pixels
 
 
 def _unpadded(message: Any, rows: int, pixel_bytes: int) -> Array:

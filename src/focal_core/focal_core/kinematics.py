@@ -7,6 +7,7 @@ import numpy as np
 import pinocchio as pin
 
 from focal_core.arrays import Array, Pose
+from focal_core.pepper import HAND_CAMERA
 from focal_core.poses import inverse, planar_pose, yaw_of
 
 URDF = Path(__file__).with_name("pepper.urdf")
@@ -15,8 +16,11 @@ URDF = Path(__file__).with_name("pepper.urdf")
 class Kinematics:
     """Poses of the URDF's frames in `base_footprint`. One instance serves one thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, hand_camera_to_wrist: Pose | None = None) -> None:
         self.model = pin.buildModelFromUrdf(str(URDF))
+        if hand_camera_to_wrist is not None:
+            camera = self.model.frames[self.model.getFrameId(HAND_CAMERA.frame)]
+            camera.placement = pin.SE3(hand_camera_to_wrist)
         self.data = self.model.createData()
         self.joint_names: list[str] = list(self.model.names)[1:]
 

@@ -7,8 +7,9 @@ import pinocchio as pin
 
 from focal_core.arrays import Array, Pose
 from focal_core.camera import Camera
-from focal_core.frames import Capture, View
-from focal_core.image_messages import picture_from
+from focal_core.frames import Capture, Frame, View
+from focal_core.image_messages import depth_from, picture_from
+from focal_core.pepper import STEREO_CAMERA, RobotCamera
 from focal_core.scene import Prism, Scene, Table, TableObject
 
 
@@ -20,6 +21,15 @@ def camera_from(info: Any) -> Camera | None:
     """The intrinsics of a sensor_msgs/CameraInfo; None if the camera is not calibrated."""
     fx, _, cx, _, fy, cy = map(float, info.k[:6])
     return Camera(info.width, info.height, fx, fy, cx, cy) if fx > 0 and info.width else None
+
+
+def frame_from(message: Any, camera: RobotCamera, calibrated: Camera | None) -> Frame:
+    """An image of that camera, with its calibration if it sent one, else its nominal intrinsics."""
+    pixels = depth_from(message) if camera.is_depth else picture_from(message)
+    height, width = pixels.shape[:2]
+    is_stereo = camera.is_depth and width * 9 == height * 16
+    lens = calibrated or (STEREO_CAMERA if is_stereo else camera).intrinsics
+    return Frame(pixels, lens.resized(width, height), stamp_ns_from(message.header))
 
 
 def vector_from(message: Any) -> Array:

@@ -1,6 +1,6 @@
 """Facts about Pepper and naoqi_driver that the URDF does not hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from focal_core.camera import Camera
 
@@ -14,6 +14,9 @@ class RobotCamera:
     intrinsics: Camera
     cure: str
     """What to check when it is silent."""
+    is_depth: bool = False
+    is_wireless: bool = False
+    """Whether its frames cross the Wi-Fi as ROS messages, and so are better taken compressed."""
 
 
 _CHECK_DRIVER = "check that naoqi_driver runs, in this ROS domain, with this camera enabled"
@@ -27,19 +30,27 @@ DEPTH_CAMERA = RobotCamera(
     "camera/depth",
     "CameraDepth_optical_frame",
     Camera.from_field_of_view(320, 240, 58.0),
-    _CHECK_DRIVER,
+    f"{_CHECK_DRIVER}; or do without: depth:=none table_height:=METRES",
+    is_depth=True,
 )
+STEREO_CAMERA = replace(DEPTH_CAMERA, intrinsics=Camera(640, 360, 440.4, 324.7, 319.5, 179.5))
+"""The depth of Pepper 1.8, from its left eye: 72° by 58°, on the same topics and frame."""
 HAND_CAMERA = RobotCamera(
     "hand_camera",
     "hand_camera_optical_frame",
     Camera.from_field_of_view(640, 480, 62.2),
     "start the hand camera's node, or learn without it: --sweep none",
+    is_wireless=True,
 )
 
 BASE_RADIUS_M = 0.26
 BASE_SPEED_M_S = 0.35
 BASE_ACCELERATION_M_S2 = 0.3
 _LEAST_GAP_M = 0.10
+HOT_JOINT_C = 68.0
+"""Where the driver's diagnostics warn. At 74 °C the joint goes limp."""
+ARM_SLOWED_EVENT = "ALMotion/Safety/ChainVelocityClipped"
+MOVE_FAILED_EVENT = "ALMotion/MoveFailed"
 
 STANDING = {
     "KneePitch": 0.0,
@@ -57,6 +68,10 @@ STANDING = {
     "RWristYaw": 0.0,
 }
 """Upright, with both arms tucked inside the base's circle."""
+
+
+def temperature_key(joint: str) -> str:
+    return f"Device/SubDeviceList/{joint}/Temperature/Sensor/Value"
 
 
 def protected_gap_m(speed_m_s: float) -> float:

@@ -1,6 +1,7 @@
 """Rigid transforms, in metres and radians."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,6 +11,15 @@ from focal_core.arrays import Array, Pose
 def planar_pose(x: float, y: float, yaw: float) -> Pose:
     cos, sin = math.cos(yaw), math.sin(yaw)
     return np.array([[cos, -sin, 0, x], [sin, cos, 0, y], [0, 0, 1, 0], [0, 0, 0, 1]])
+
+
+def pose_of(position: Sequence[float], turns_rad: Array) -> Pose:
+    """Turned about the fixed x, y and z axes in that order, as in a URDF."""
+    roll, pitch, yaw = (planar_pose(0, 0, turn)[:3, :3] for turn in turns_rad)
+    pose = np.eye(4)
+    pose[:3, :3] = yaw @ np.roll(pitch, 2, axis=(0, 1)) @ np.roll(roll, 1, axis=(0, 1))
+    pose[:3, 3] = position
+    return pose
 
 
 def yaw_of(pose: Pose) -> float:

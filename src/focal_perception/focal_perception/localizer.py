@@ -13,9 +13,10 @@ from focal_core.kinematics import Kinematics
 from focal_core.pepper import DEPTH_CAMERA, HEAD_CAMERA
 from focal_core.poses import transform
 from focal_core.scene import Scene, Table, TableObject
-from focal_perception.finders import Finder, Tabletop
+from focal_perception.finders import DepthFinder, Finder, Tabletop
 from focal_perception.segmentation import fused_depth, prism_around, segments
 from focal_perception.table_plane import find_table_plane
+from focal_perception.tracker import Tracker
 
 _CROP_MARGIN = 1.15
 
@@ -24,6 +25,11 @@ class Localizer:
     def __init__(self, finder: Finder, kinematics: Kinematics) -> None:
         self._finder = finder
         self._kinematics = kinematics
+        self._tracker = Tracker()
+
+    @classmethod
+    def of(cls, settings, kinematics):
+        return cls(DepthFinder(), kinematics)
 
     def locate(self, colours: Sequence[Frame], depths: Sequence[Frame], body: Body) -> Scene:
         """The scene in the odometry frame, from frames taken while the robot stood still.
@@ -54,7 +60,7 @@ class Localizer:
                 to_odom[:3, :3] @ table.inward,
                 table.edge_seen,
             ),
-            tuple(objects),
+            self._tracker.follow(objects, colours[-1].stamp_ns),
             tuple(prism_around(thing, plane).moved(to_odom) for thing in things),
             picture,
         )

@@ -16,7 +16,7 @@ from gz.transport import Node
 
 from focal_core.arrays import Array, Pose
 from focal_core.messages import pose_from
-from focal_core.pepper import DEPTH_CAMERA, RobotCamera
+from focal_core.pepper import RobotCamera
 from focal_sim import robot_model
 from focal_sim.world import CONTACTS_TOPIC
 
@@ -87,7 +87,7 @@ class GazeboRobot:
             image = images.get(timeout=timeout_s)
         except queue.Empty:
             return None
-        if camera is DEPTH_CAMERA:
+        if camera.is_depth:
             return np.frombuffer(image.data, np.float32).reshape(image.height, image.width)
         return np.frombuffer(image.data, np.uint8).reshape(image.height, image.width, 3)
 

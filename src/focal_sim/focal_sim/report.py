@@ -3,13 +3,8 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from urllib.parse import quote
 
-from PIL import Image
-
-from focal_core.arrays import Picture
 from focal_core.errors import InputError, first_line
-from focal_sim.catalogue import SimObject
 from focal_sim.scoring import SweepScore
 
 
@@ -72,13 +67,3 @@ class Report:
             self._path.write_text(text + "\n")
         except OSError as error:
             raise InputError(f"cannot write the report {self._path}: {first_line(error)}") from None
-
-
-def save_view(root: Path, thing: SimObject, stem: str, picture: Picture) -> None:
-    """Add a view to a data set `root/<class>/<object>/`."""
-    folder = root / quote(thing.label, safe=" ") / thing.name
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        Image.fromarray(picture).save(folder / f"{stem}.png")
-    except OSError as error:
-        raise InputError(f"cannot save views in {root}: {first_line(error)}") from None

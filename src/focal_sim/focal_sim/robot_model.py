@@ -7,20 +7,28 @@ import numpy as np
 import pinocchio as pin
 
 from focal_core.kinematics import URDF, Kinematics
-from focal_core.pepper import DEPTH_CAMERA, HAND_CAMERA, HEAD_CAMERA, STANDING, RobotCamera
+from focal_core.pepper import (
+    DEPTH_CAMERA,
+    HAND_CAMERA,
+    HEAD_CAMERA,
+    STANDING,
+    STEREO_CAMERA,
+    RobotCamera,
+)
 
-CAMERAS = (HEAD_CAMERA, DEPTH_CAMERA, HAND_CAMERA)
+CAMERAS = (HEAD_CAMERA, DEPTH_CAMERA, STEREO_CAMERA, HAND_CAMERA)
+DEPTH_CAMERAS = {"xtion": DEPTH_CAMERA, "stereo": STEREO_CAMERA, "none": None}
 JOINTS_TOPIC = "/pepper/joints"
 VELOCITY_TOPIC = "/pepper/velocity"
 _OPTICAL_TO_SENSOR = np.array([[0, 0, 1], [-1, 0, 0], [0, -1, 0]])
 
 
 def image_topic(camera: RobotCamera) -> str:
-    return f"/pepper/{camera.namespace}"
+    return f"/pepper/camera{CAMERAS.index(camera)}"
 
 
 def trigger_topic(camera: RobotCamera) -> str:
-    return f"/pepper/{camera.namespace}/trigger"
+    return f"{image_topic(camera)}/trigger"
 
 
 def target_topic(joint: str) -> str:
@@ -59,11 +67,10 @@ def _camera(kinematics: Kinematics, camera: RobotCamera) -> str:
     assert link is not None
     rpy = pin.rpy.matrixToRpy(frame.placement.rotation @ _OPTICAL_TO_SENSOR.T)
     pose = " ".join(map(str, [*frame.placement.translation, *rpy]))
-    lens = camera.intrinsics
-    is_depth = camera is DEPTH_CAMERA
+    lens, kind = camera.intrinsics, "depth_camera" if camera.is_depth else "camera"
     return f"""
     <gazebo reference="{link.get("link")}">
-      <sensor name="{camera.frame}" type="{"depth_camera" if is_depth else "camera"}">
+      <sensor name="camera{CAMERAS.index(camera)}" type="{kind}">
         <pose>{pose}</pose>
         <topic>{image_topic(camera)}</topic>
         <camera>
@@ -74,7 +81,7 @@ def _camera(kinematics: Kinematics, camera: RobotCamera) -> str:
             <width>{lens.width}</width><height>{lens.height}</height>
             <anti_aliasing>{4 if camera is HEAD_CAMERA else 0}</anti_aliasing>
           </image>
-          <clip><near>{0.1 if is_depth else 0.02}</near><far>10</far></clip>
+          <clip><near>{0.1 if camera.is_depth else 0.02}</near><far>10</far></clip>
           <lens><intrinsics>
             <fx>{lens.fx}</fx><fy>{lens.fy}</fy>
             <cx>{lens.cx + 0.5}</cx><cy>{lens.cy + 0.5}</cy><s>0</s>

@@ -7,15 +7,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from focal_core.arrays import Pose
+from focal_core.arrays import Array, Pose
 from focal_core.boxes import match
 from focal_core.frames import Capture, View
 from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA
 from focal_core.poses import angles_between, inverse, transform, unit
 from focal_core.scene import Scene
 from focal_sim.layout import Placed
-
-FOUND_IOU = 0.5
 
 
 @dataclass(frozen=True)
@@ -29,12 +27,17 @@ class SweepScore:
     out_of_reach: str
 
 
+def true_boxes(row: Sequence[Placed], head_to_world: Pose) -> list[Array]:
+    """In the head camera's picture, hidden parts included."""
+    to_camera = inverse(head_to_world)
+    return [HEAD_CAMERA.intrinsics.box_around(transform(to_camera, one.vertices)) for one in row]
+
+
 def identify(
     scene: Scene, row: Sequence[Placed], head_to_world: Pose, *, min_iou: float
 ) -> dict[int, Placed]:
-    """The true object behind each of the scene's that has one. True boxes include hidden parts."""
-    to_camera = inverse(head_to_world)
-    truth = [HEAD_CAMERA.intrinsics.box_around(transform(to_camera, one.vertices)) for one in row]
+    """The true object behind each of the scene's that has one."""
+    truth = true_boxes(row, head_to_world)
     pairs = match([found.box for found in scene.objects], truth, min_iou=min_iou)
     return {index: row[true_index] for index, true_index in pairs.items()}
 

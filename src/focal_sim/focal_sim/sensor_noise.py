@@ -10,6 +10,9 @@ from focal_core.poses import inverse, planar_pose, yaw_of
 
 _DEPTH_RANGE_M = (0.4, 8.0)
 _DISPARITY_STEP_PER_M = 0.00285
+_STEREO_PX_M = 440 * 0.07
+"""The focal length times the distance between the eyes."""
+_STEREO_RANGE_M = 4.0
 
 
 class ColourNoise:
@@ -40,6 +43,20 @@ def noisy_depth_mm(depth_m: Array, random: np.random.Generator) -> Array:
     lost = random.random(depth_m.shape, np.float32) < np.where(jump_m > 0.05 * depth_m, 0.5, 0.005)
     lost |= (depth_m < _DEPTH_RANGE_M[0]) | (depth_m > _DEPTH_RANGE_M[1])
     return np.where(lost, 0, 1000 / _DISPARITY_STEP_PER_M / steps).round().astype(np.uint16)
+
+
+def stereo_depth_mm(depth_m: Array, random: np.random.Generator) -> Array:
+    """Depth by block matching: it ripples, fattens what is in front, and has holes in patches."""
+
+    def field(cell_px: int) -> Array:
+        coarse = random.standard_normal(np.floor_divide(depth_m.shape, cell_px) + 1, np.float32)
+        return cv2.resize(coarse, depth_m.shape[::-1], interpolation=cv2.INTER_CUBIC)
+
+    disparity = _STEREO_PX_M / np.nan_to_num(depth_m, nan=99.0).clip(0.01, 99.0)
+    matched = cv2.blur(cv2.dilate(disparity, np.ones((3, 3), np.uint8)), (3, 3))
+    measured = np.round((matched + 0.07 * field(6) + 0.04 * field(40)) * 16) / 16
+    lost = (field(12) > 1.8) | (depth_m < _DEPTH_RANGE_M[0]) | ~(depth_m < _STEREO_RANGE_M)
+    return np.where(lost, 0, 1000 * _STEREO_PX_M / measured.clip(1)).round().astype(np.uint16)
 
 
 class Odometer:

@@ -12,11 +12,13 @@ import pinocchio as pin
 
 from focal_core.arrays import Array, Pose
 from focal_core.kinematics import URDF, Kinematics
+from focal_core.pepper import HAND_CAMERA
 from focal_core.poses import planar_pose
 from focal_core.scene import Prism
 
 _SCENE_MARGIN_M = 0.035
 _BODY_MARGIN_M = 0.01
+_LENS_M = 0.008
 _STEP_RAD = 0.04
 _BODY = ("thigh", "hip", "waist", "chest", "tablet", "head")
 _LOWER_ARM = ("elbow", "forearm", "hand")
@@ -35,6 +37,10 @@ class Clearance:
         self._data = self._model.createData()
         self._shapes = pin.buildGeomFromUrdf(self._model, str(URDF), pin.COLLISION)
         index_of = _indices_by_name(self._shapes)
+        camera = self._model.frames[self._model.getFrameId(HAND_CAMERA.frame)]
+        index_of["camera"] = self._shapes.addGeometryObject(
+            pin.GeometryObject("camera", camera.parentJoint, camera.placement, coal.Sphere(_LENS_M))
+        )
         margins_m = []
         for arm, body in itertools.product(_LOWER_ARM, _BODY):
             for side in ("left", "right"):

@@ -1,4 +1,4 @@
-"""Moving a robot whose commands report nothing back: send a little, watch, send more."""
+"""Moving a robot whose joints report no completion: send a little, watch, send more."""
 
 import itertools
 import math
@@ -12,7 +12,7 @@ from focal_core.arrays import Array, Pose
 from focal_core.body import Body
 from focal_core.errors import MotionError
 from focal_core.kinematics import Kinematics
-from focal_core.pepper import BASE_SPEED_M_S, HAND_CAMERA
+from focal_core.pepper import HAND_CAMERA
 from focal_core.poses import inverse, yaw_of
 
 MAX_JOINT_SPEED_RAD_S = 1.3
@@ -24,25 +24,51 @@ _TICK_S = 0.03
 _MAX_LAG_RAD = 0.15
 _ARRIVED_RAD = 0.04
 _STILL_RAD = 0.003
-_STALL_S = 3.0
+_SLOWED_S = 0.5
+_STALL_S = 2.0
 _PARKED_M = 0.012
 _PARKED_RAD = 0.015
+_NEAR_ENOUGH_M = 0.05
+_ASTRAY_M = 0.08
+_ASTRAY_RAD = 0.25
+_SETTLE_S = 0.4
+_MOST_PAUSES = 20
+
+
+class ArmSlowedError(MotionError):
+    """NAOqi holds the arm back from an obstacle that it senses."""
 
 
 class Robot(Protocol):
-    """What naoqi_driver offers."""
+    """What naoqi_driver and NAOqi offer between them."""
 
-    def read(self) -> Body: ...
+    def read(self) -> Body:
+        """Waits a moment for a fresh state, and raises MotionError if none comes."""
+
+    def last_heard(self) -> Body:
+        """The latest state, however old."""
+
+    def is_heard(self) -> bool:
+        """Whether the state is recent enough to move by."""
 
     def set_angles(self, names: list[str], angles: Array, speed_share: float) -> None: ...
 
-    def move_to(self, goal_to_base: Pose) -> None: ...
+    def arm_was_slowed(self) -> bool:
+        """Since this was last asked."""
+
+    def hottest_joint(self) -> tuple[str, float]: ...
+
+    def move_to(self, goal_to_base: Pose, speed_m_s: float) -> None: ...
+
+    def is_driving(self) -> bool: ...
+
+    def is_blocked(self) -> bool: ...
 
     def stop_base(self) -> None: ...
 
 
 class Motion:
-    """Blocking moves. `poll` is called at every tick, and stops a move by raising."""
+    """Blocking moves. `poll` is called before every command, and stops a move by raising."""
 
     def __init__(self, robot: Robot, kinematics: Kinematics, poll: Callable[[], None]) -> None:
         self._robot = robot
@@ -63,40 +89,52 @@ class Motion:
         """
         indices = self._kinematics.indices(joints)
         self._commanded, self.passed = joints, 0
+        self._robot.arm_was_slowed()
         here = self._robot.read().configuration.copy()
         for target in route:
             start, here = here, here.copy()
             here[indices] = target[indices]
             ticks = math.ceil(self._duration_s(start, here) / _TICK_S)
             for step in np.linspace(start, here, ticks + 1)[1:]:
+                self._poll()
                 self._robot.set_angles(joints, step[indices], MAX_SPEED_SHARE)
                 self._await_joints(step, indices, _MAX_LAG_RAD, math.inf)
             self.passed += 1
         self._await_joints(here, indices, _ARRIVED_RAD, _STILL_RAD)
         self._commanded = []
 
-    def drive(self, goal_to_odom: Pose) -> bool:
-        """Move the base and wait until it rests. Returns whether it got there."""
-        for _ in range(2):
-            goal_to_base = inverse(self._robot.read().base_to_odom) @ goal_to_odom
-            if _is_small(goal_to_base, _PARKED_M, _PARKED_RAD):
+    def drive(self, goal_to_odom: Pose, speed_m_s: float) -> bool:
+        """Move the base and wait until it rests. Returns False if NAOqi found its way blocked."""
+        tries = 0
+        for _ in range(_MOST_PAUSES):
+            left = inverse(self._robot.read().base_to_odom) @ goal_to_odom
+            if _is_small(left, _PARKED_M, _PARKED_RAD):
                 return True
-            distance_m = math.hypot(*goal_to_base[:2, 3])
+            distance_m = math.hypot(*left[:2, 3])
             if distance_m > _MAX_DRIVE_M:
                 raise MotionError(f"refusing to drive {distance_m:.1f} m in one move")
+            if tries == 2:
+                if _is_small(left, _NEAR_ENOUGH_M, _ASTRAY_RAD):
+                    return False
+                raise MotionError("the base does not follow its commands")
+            self._poll()
             self._driving = True
-            self._robot.move_to(goal_to_base)
-            self._await_rest(goal_to_odom, timeout_s=15 + 3 * distance_m / BASE_SPEED_M_S)
-            self._driving = False
-        left = inverse(self._robot.read().base_to_odom) @ goal_to_odom
-        return _is_small(left, _PARKED_M, _PARKED_RAD)
+            self._robot.move_to(left, speed_m_s)
+            if self._watch_base(goal_to_odom, timeout_s=10 + 3 * distance_m / speed_m_s):
+                self._driving = False
+                if self._robot.is_blocked():
+                    return False
+                tries += 1
+        raise MotionError("the robot's state keeps breaking off; check the network")
 
     def halt(self) -> None:
         """Stop whatever move was cut short."""
         if self._driving:
             self._robot.stop_base()
-        if self._commanded:
-            angles = self._robot.read().configuration[self._kinematics.indices(self._commanded)]
+        # Without joint states the arm stops anyway, at the end of its last small step.
+        if self._commanded and self._robot.is_heard():
+            indices = self._kinematics.indices(self._commanded)
+            angles = self._robot.last_heard().configuration[indices]
             self._robot.set_angles(self._commanded, angles, MAX_SPEED_SHARE)
 
     def _duration_s(self, start: Array, end: Array) -> float:
@@ -110,34 +148,68 @@ class Motion:
     def _await_joints(
         self, target: Array, indices: list[int], near_rad: float, still_rad: float
     ) -> None:
-        deadline = time.monotonic() + _STALL_S
         angles = self._robot.read().configuration[indices]
-        while True:
-            before, angles = angles, self._tick().configuration[indices]
+        for tick in itertools.count(1):
+            self._tick()
+            before, angles = angles, self._robot.read().configuration[indices]
             lag = np.abs(angles - target[indices])
             if lag.max() < near_rad and np.abs(angles - before).max() < still_rad:
                 return
-            if time.monotonic() > deadline:
+            if tick * _TICK_S > _SLOWED_S and self._robot.arm_was_slowed():
+                raise ArmSlowedError("NAOqi slowed the arm near an obstacle")
+            if tick * _TICK_S > _STALL_S:
                 name = self._kinematics.joint_names[indices[lag.argmax()]]
-                raise MotionError(f"{name} does not follow its commands; is the robot awake?")
+                raise MotionError(f"{name} does not follow its commands")
 
-    def _await_rest(self, goal_to_odom: Pose, *, timeout_s: float) -> None:
-        start = moved_at = time.monotonic()
-        anchor = self._robot.read().base_to_odom
-        while (now := time.monotonic()) < start + timeout_s:
-            base = self._tick().base_to_odom
+    def _watch_base(self, goal_to_odom: Pose, *, timeout_s: float) -> bool:
+        """Wait for a move to end. Returns False if it had to be paused for want of odometry."""
+        start = anchor = self._robot.read().base_to_odom
+        began = moved_at = driving_at = time.monotonic()
+        while (now := time.monotonic()) < began + timeout_s:
+            self._tick()
+            if not self._robot.is_heard():
+                self._robot.stop_base()
+                self._await_rest()
+                return False
+            base = self._robot.read().base_to_odom
+            if _is_astray(start, base, goal_to_odom):
+                raise MotionError("the base has left its course")
             if not _is_small(inverse(anchor) @ base, 0.002, 0.003):
                 anchor, moved_at = base, now
-            there = _is_small(inverse(base) @ goal_to_odom, _PARKED_M, _PARKED_RAD)
-            if now - moved_at > (0.2 if there else 1.5):
-                return
+            if self._robot.is_driving():
+                driving_at = now
+                if now - moved_at > _STALL_S:
+                    raise MotionError("the base does not follow its commands")
+            elif now - max(driving_at, moved_at) > _SETTLE_S or _is_small(
+                inverse(base) @ goal_to_odom, _PARKED_M, _PARKED_RAD
+            ):
+                return True
         raise MotionError(f"the base has not come to rest after {timeout_s:.0f} s")
 
-    def _tick(self) -> Body:
+    def _await_rest(self) -> None:
+        base = self._robot.read().base_to_odom
+        for _ in range(round(_STALL_S / _SETTLE_S) + 1):
+            for _ in range(round(_SETTLE_S / _TICK_S)):
+                self._tick()
+            before, base = base, self._robot.read().base_to_odom
+            if _is_small(inverse(before) @ base, 0.002, 0.003):
+                return
+        raise MotionError("the base does not stop")
+
+    def _tick(self) -> None:
         time.sleep(_TICK_S)
         self._poll()
-        return self._robot.read()
 
 
 def _is_small(move: Pose, distance_m: float, turn_rad: float) -> bool:
     return math.hypot(*move[:2, 3]) < distance_m and abs(yaw_of(move)) < turn_rad
+
+
+def _is_astray(start: Pose, base: Pose, goal: Pose) -> bool:
+    """Whether the base is off the straight line to its goal, or turned beyond both of its ends."""
+    done, whole = inverse(start) @ base, inverse(start) @ goal
+    way, there = whole[:2, 3], done[:2, 3]
+    nearest = np.clip(there @ way / max(way @ way, 1e-9), 0, 1) * way
+    low, high = sorted((0.0, yaw_of(whole)))
+    turned = not low - _ASTRAY_RAD < yaw_of(done) < high + _ASTRAY_RAD
+    return turned or math.dist(there, nearest) > _ASTRAY_M

@@ -88,4 +88,5 @@ def _all(scene: Scene) -> list[Prism]:
 
 
 def _same(first: Prism, second: Prism) -> bool:
-    return bool(np.allclose(first.centre, second.centre))
+    """An object that lies on another has an obstacle that goes down to the table."""
+    return bool(np.allclose(first.centre[:2], second.centre[:2]))

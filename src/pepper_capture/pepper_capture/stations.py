@@ -9,6 +9,7 @@ from focal_core.scene import Scene
 
 STATION_GAP_M = 0.15
 """Between the base and the table's edge during a sweep."""
+CREEP_M_S = 0.12
 _SPARE_M = 0.025
 
 
@@ -26,17 +27,14 @@ def lookout(scene: Scene, distance_m: float) -> Pose:
     return planar_pose(-distance_m, (extent_m.min() + extent_m.max()) / 2, 0)
 
 
-def steps_to(start: Pose, goal: Pose) -> list[Pose]:
-    """Goals for the base, each so short that obstacle protection lets it finish.
+def legs_to(start: Pose, goal: Pose) -> list[tuple[Pose, float]]:
+    """Goals for the base, each with its speed limit. It creeps wherever it ends near the table.
 
-    The driver offers no speed limit, but a short move is a slow one: over a length s the base
-    peaks at v² = a·s, so it is allowed to end the least gap plus s/2 from the table.
+    Obstacle protection stops a fast base further from the table than a sweep needs it.
     """
-    least_m = protected_gap_m(0) + _SPARE_M
+    brisk_gap_m = protected_gap_m(BASE_SPEED_M_S) + _SPARE_M
     gap_m, goal_gap_m = (-pose[0, 3] - BASE_RADIUS_M for pose in (start, goal))
-    steps: list[Pose] = []
-    while True:
-        gap_m = min((gap_m + 2 * least_m) / 3, protected_gap_m(BASE_SPEED_M_S) + _SPARE_M)
-        if gap_m <= max(goal_gap_m, STATION_GAP_M) + 0.005:
-            return [*steps, goal]
-        steps.append(planar_pose(-gap_m - BASE_RADIUS_M - goal[0, 3], 0, 0) @ goal)
+    if goal_gap_m >= brisk_gap_m:
+        return [(goal, BASE_SPEED_M_S)]
+    threshold = planar_pose(goal_gap_m - brisk_gap_m, 0, 0) @ goal
+    return [(threshold, BASE_SPEED_M_S)] * int(gap_m > brisk_gap_m) + [(goal, CREEP_M_S)]

@@ -2,9 +2,9 @@
 
 import logging
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
@@ -12,17 +12,19 @@ import numpy as np
 from focal_core.arrays import Array, Pose
 from focal_core.body import Body
 from focal_core.camera import Camera
-from focal_core.errors import MotionError, SilenceError
+from focal_core.errors import HaltedError, MotionError, SilenceError
 from focal_core.frames import Capture, Frame, View
 from focal_core.kinematics import Kinematics
-from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA, STANDING
+from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA, HOT_JOINT_C, STANDING
 from focal_core.poses import inverse, transform
 from focal_core.scene import Prism, Scene
-from focal_core.settings import setting
-from pepper_capture.motion import Motion, Robot
+from pepper_capture.interlock import Interlock
+from pepper_capture.motion import ArmSlowedError, Motion, Robot
+from pepper_capture.naoqi import NaoqiError
 from pepper_capture.planner import OutOfReachError, Plan, plan_sweep, scene_clearance
 from pepper_capture.routes import route_to_standing
-from pepper_capture.stations import lookout, steps_to
+from pepper_capture.settings import SweepSettings
+from pepper_capture.stations import legs_to, lookout
 from pepper_capture.upright import upright_view
 
 log = logging.getLogger(__name__)
@@ -30,20 +32,10 @@ _HEAD = ["HeadYaw", "HeadPitch"]
 _BODY = list(STANDING)
 _TUCKED_RAD = 0.06
 _BLUR_RAD = 0.01
+_ALIVE_S = 5.0
 _UNMOVED_RAD = 0.15
 _UNMOVED_M = 0.02
-
-
-@dataclass(frozen=True)
-class SweepSettings:
-    views: int = setting(14, "Hand-camera views in a sweep", limits=(2, 100))
-    lookout_m: float = setting(
-        1.05, "From the base's centre to the table's edge, for a look", limits=(0.6, 2.0)
-    )
-    head_pitch_rad: float = setting(0.36, "How far down the head looks", limits=(0, 0.63))
-    head_camera_delay_s: float = setting(0.3, "From exposure to arrival, at most", limits=(0, 5))
-    hand_camera_delay_s: float = setting(0.2, "From exposure to arrival, at most", limits=(0, 5))
-    timeout_s: float = setting(20.0, "How long a sensor may stay silent", limits=(0.1, 60))
+Tell = Callable[[str, int, Capture | None], None]
 
 
 class FrameSource(Protocol):
@@ -52,11 +44,16 @@ class FrameSource(Protocol):
 
     def streaming(self) -> AbstractContextManager[None]: ...
 
-    def take(self, *, poll: Callable[[], None]) -> list[Frame]: ...
+    def take(
+        self, *, poll: Callable[[], None], since: float | None = None, keep: bool = True
+    ) -> list[Frame]: ...
 
 
 class Sweeper:
-    """Any error or interruption halts the robot where it is; its next errand tucks the arm."""
+    """A fault or an interruption halts the robot where it is, and closes the interlock.
+
+    Once a person has released that, the next errand first tucks the arm.
+    """
 
     def __init__(
         self,
@@ -65,87 +62,123 @@ class Sweeper:
         head: FrameSource,
         hand: FrameSource,
         settings: SweepSettings,
+        interlock: Interlock,
     ) -> None:
         self._robot = robot
         self._kinematics = kinematics
         self._head = head
         self._hand = hand
         self._settings = settings
+        self._interlock = interlock
+        self._at_table = False
         self._way_back: list[Array] = []
         """Clear configurations from standing to where the arm was last sent."""
         self._left_at: Body | None = None
 
+    @property
+    def is_parked(self) -> bool:
+        """Whether the robot may be left to itself: not halted, and away from the table."""
+        return not (self._interlock.reason or self._at_table)
+
     def look(self, scene: Scene | None, poll: Callable[[], None]) -> None:
         """Turn the head to the table and, given a scene, stand back where all of it is in view."""
-        with self._moving(poll) as motion:
+        with self._moving(poll) as (motion, _):
             self._retrace(motion)
             self._turn_head(motion, 0.0, self._settings.head_pitch_rad)
             if scene is not None and scene.table is not None:
                 self._tuck(motion, scene)
                 goal = lookout(scene, self._settings.lookout_m)
-                if not self._drive(motion, scene.table.edge_to_scene, goal):
+                self._at_table = not self._drive(motion, scene.table.edge_to_scene, goal)
+                if self._at_table:
                     log.warning("the base was stopped on its way back from the table")
 
-    def sweep(
-        self, scene: Scene, index: int, poll: Callable[[], None], tell: Callable[[str, int], None]
-    ) -> Capture:
-        """`tell` gets the stage and the number of views so far."""
+    def sweep(self, scene: Scene, index: int, poll: Callable[[], None], tell: Tell) -> Capture:
+        """`tell` gets the stage, the number of views so far, and the capture once it is whole."""
         shape = scene.objects[index].shape
-        with self._moving(poll) as motion:
+        with self._moving(poll) as (motion, poll):
             try:
-                tell("planning", 0)
-                camera = self._hand.intrinsics
-                plan = plan_sweep(
-                    self._kinematics, camera, scene, index, views=self._settings.views
-                )
-                # Better to learn of a silent camera now than with the arm over the table.
-                with self._hand.streaming():
-                    self._hand.take(poll=poll)
-                tell("driving", 0)
+                tell("planning", 0, None)
+                plan = self._plan(scene, index, poll)
+                tell("driving", 0, None)
                 self._retrace(motion)
                 self._tuck(motion, scene)
                 assert scene.table is not None
+                self._at_table = True
                 if not self._drive(motion, scene.table.edge_to_scene, plan.base_to_edge):
                     raise OutOfReachError("the base was stopped short of the table")
             except OutOfReachError as error:
                 return Capture(index, (), str(error))
-            views = self._head_views(motion, shape, poll)
-            return Capture(index, (*self._hand_views(motion, plan, shape, poll, tell), *views))
+            head_views = self._head_views(motion, shape, poll)
+            views: list[View] = []
+            trouble = ""
+            try:
+                tell("reaching", 0, None)
+                for view in self._hand_views(motion, plan, shape, poll):
+                    views.append(view)
+                    tell("capturing", len(views), None)
+            except (ArmSlowedError, OutOfReachError, SilenceError) as error:
+                trouble = str(error)
+            capture = Capture(index, (*views, *head_views), trouble)
+            tell("retreating", len(views), capture)
+            self._retreat(motion, [] if trouble else plan.way_out)
+            return capture
 
     @contextmanager
-    def _moving(self, poll: Callable[[], None]) -> Iterator[Motion]:
-        motion = Motion(self._robot, self._kinematics, poll)
+    def _moving(self, poll: Callable[[], None]) -> Iterator[tuple[Motion, Callable[[], None]]]:
+        guard = self._interlock.guard()
+
+        def check() -> None:
+            guard()
+            poll()
+
+        motion = Motion(self._robot, self._kinematics, check)
         try:
-            yield motion
+            yield motion, check
+        except (HaltedError, SilenceError):
+            raise
+        except (MotionError, NaoqiError) as error:
+            self._interlock.halt(str(error))
+            raise HaltedError(str(error)) from None
+        except BaseException:
+            self._interlock.halt("a move was cut short")
+            raise
         finally:
-            # Without joint states the arm stops anyway, at the end of its last small step.
-            self._left_at = None
-            with suppress(SilenceError):
-                motion.halt()
-                self._left_at = self._robot.read()
+            motion.halt()
+            self._left_at = self._robot.last_heard()
+
+    def _plan(self, scene: Scene, index: int, poll: Callable[[], None]) -> Plan:
+        """Better to learn of a hot arm or a silent camera now than with the arm over the table."""
+        self._check_heat()
+        with self._hand.streaming():
+            # Only a frame shows that the camera works, and brings its calibration.
+            self._hand.take(poll=poll, since=time.monotonic() - _ALIVE_S, keep=False)
+        camera = self._hand.intrinsics
+        return plan_sweep(self._kinematics, camera, scene, index, views=self._settings.views)
+
+    def _check_heat(self) -> None:
+        joint, celsius = self._robot.hottest_joint()
+        if celsius >= HOT_JOINT_C:
+            raise OutOfReachError(f"{joint} is at {celsius:.0f} °C and must cool down")
 
     def _hand_views(
-        self,
-        motion: Motion,
-        plan: Plan,
-        shape: Prism,
-        poll: Callable[[], None],
-        tell: Callable[[str, int], None],
-    ) -> list[View]:
-        views: list[View] = []
-        tell("reaching", 0)
+        self, motion: Motion, plan: Plan, shape: Prism, poll: Callable[[], None]
+    ) -> Iterator[View]:
         self._reach(motion, plan.way_in)
         with self._hand.streaming():
             for stop in plan.stops:
+                self._check_heat()
                 self._reach(motion, [stop])
                 still = self._still_frame(self._hand, HAND_CAMERA.frame, poll)
                 if still is not None:
-                    views.append(upright_view(*still, shape, camera="hand"))
-                tell("capturing", len(views))
-        tell("retreating", len(views))
-        self._reach(motion, plan.way_out)
-        self._way_back = []
-        return views
+                    yield upright_view(*still, shape, camera="hand")
+
+    def _retreat(self, motion: Motion, way_out: list[Array]) -> None:
+        """By the planned way out, or failing that by the way that the arm came."""
+        with suppress(ArmSlowedError):
+            if way_out:
+                self._reach(motion, way_out)
+                self._way_back = []
+        self._go_back(motion)
 
     def _head_views(self, motion: Motion, shape: Prism, poll: Callable[[], None]) -> list[View]:
         """The head camera's view from close by, if the whole object fits in it."""
@@ -198,6 +231,9 @@ class Sweeper:
             or not np.allclose(body.base_to_odom, left_at.base_to_odom, atol=_UNMOVED_M)
         ):
             self._way_back = []
+        self._go_back(motion)
+
+    def _go_back(self, motion: Motion) -> None:
         while self._way_back:
             motion.follow(self._way_back[-1:], _BODY)
             self._way_back.pop()
@@ -221,4 +257,7 @@ class Sweeper:
 
     def _drive(self, motion: Motion, edge_to_odom: Pose, goal_to_edge: Pose) -> bool:
         start = inverse(edge_to_odom) @ self._robot.read().base_to_odom
-        return all(motion.drive(edge_to_odom @ step) for step in steps_to(start, goal_to_edge))
+        return all(
+            motion.drive(edge_to_odom @ leg, speed_m_s)
+            for leg, speed_m_s in legs_to(start, goal_to_edge)
+        )

@@ -1,6 +1,6 @@
 """`focal sim` and `focal robot`."""
 
-import sys
+import shlex
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -14,29 +14,34 @@ from focal_bringup.node_spec import Graph
 from focal_core.errors import InputError
 from focal_core.settings import Settings
 
+HostArgument = Annotated[str, typer.Argument(metavar="HOST", help="Pepper's address.")]
+
 
 @with_settings
 def sim(*, settings: SimOptions) -> None:
     """Teach a simulated Pepper in Gazebo."""
-    if settings.teacher == "keyboard":
+    if settings.teacher == "keyboard" and not settings.robot_only:
         _require_terminal("run this in one, or let the simulator answer: --teacher auto")
-    _run(sim_graph, settings)
+    _run(_robot_only_graph if settings.robot_only else sim_graph, settings)
 
 
 @with_settings
-def robot(
-    host: Annotated[str, typer.Argument(help="Pepper's address, as given to naoqi_driver.")],
-    *,
-    settings: RobotOptions,
-) -> None:
-    """Teach a real Pepper, whose naoqi_driver is running in this ROS domain."""
+def robot(nao_ip: HostArgument, *, settings: RobotOptions) -> None:
+    """Teach a real Pepper. Starts naoqi_driver, unless one runs in this ROS domain."""
     _require_terminal("run this in one, or use pepper.launch.py and answer through ROS")
-    print(
-        "focal: using the naoqi_driver of this ROS domain; if none runs, start it with: "
-        f"ros2 launch naoqi_driver naoqi_driver.launch.py nao_ip:={host}",
-        file=sys.stderr,
-    )
     _run(robot_graph, settings)
+
+
+def _robot_only_graph(options: SimOptions, scratch: Path) -> Graph:
+    """Also prints the command that joins the simulation, which is confined like any other."""
+    graph = sim_graph(options, scratch)
+    variables = {name: value for name, value in graph.environment.items() if name != "TMPDIR"}
+    unset = [f"--unset={name}" for name, value in variables.items() if value is None]
+    assigned = [f"{name}={value}" for name, value in variables.items() if value is not None]
+    launch = "ros2 launch focal_bringup pepper.launch.py nao_ip:=127.0.0.1"
+    port = graph.nodes[-1].parameters["nao_port"]
+    print(f"{shlex.join(['env', *unset, *assigned])} {launch} nao_port:={port}", flush=True)
+    return graph
 
 
 def _require_terminal(cure: str) -> None:

@@ -1,6 +1,5 @@
 """Starting a graph where `ros2 launch` is absent, and leaving no process behind."""
 
-import ctypes
 import json
 import os
 import signal
@@ -14,9 +13,9 @@ from ament_index_python.packages import get_package_prefix
 
 from focal_bringup.node_spec import Graph, NodeSpec
 from focal_core.errors import FocalError
+from focal_core.processes import end_with_parent
 
 _GRACE_S = 8.0
-_PR_SET_PDEATHSIG = 1
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -47,7 +46,8 @@ def started(graph: Graph) -> Iterator[list[subprocess.Popen[bytes]]]:
     processes: list[subprocess.Popen[bytes]] = []
     try:
         for node in graph.nodes:
-            processes.append(subprocess.Popen(_command(node), env=environment, preexec_fn=_bind))
+            command = _command(node)
+            processes.append(subprocess.Popen(command, env=environment, preexec_fn=end_with_parent))
         yield processes
     finally:
         for process in processes:
@@ -67,9 +67,3 @@ def _command(node: NodeSpec) -> list[str]:
         # JSON is YAML, and its quotes keep a path such as "123" or "no" a string.
         command += ["-p", f"{name}:={json.dumps(value, ensure_ascii=False)}"]
     return command
-
-
-def _bind() -> None:
-    """In the child: end when the supervisor does, and print no traceback for an early Ctrl-C."""
-    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)

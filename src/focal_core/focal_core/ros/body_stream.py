@@ -14,7 +14,8 @@ from focal_core.kinematics import Kinematics
 from focal_core.messages import pose_from
 
 _LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_FRESH_S = 0.5
+_FRESH_S = {"joint_states": 0.13, "odom": 0.25}
+"""Several of the driver's periods, and short enough to start braking within 0.2 s."""
 
 
 class BodyStream:
@@ -27,16 +28,24 @@ class BodyStream:
         node.create_subscription(JointState, "joint_states", self._on_joints, _LATEST)
         node.create_subscription(Odometry, "odom", self._on_odometry, _LATEST)
 
+    def silent_topic(self) -> str | None:
+        now = time.monotonic()
+        return next((name for name, at in self._heard.items() if now - at > _FRESH_S[name]), None)
+
     def read(self, *, timeout_s: float) -> Body:
         """The present state. Waits for one if what was last heard is stale."""
         deadline = time.monotonic() + timeout_s
-        while time.monotonic() - min(self._heard.values()) > _FRESH_S:
+        while silent := self.silent_topic():
             if time.monotonic() > deadline:
-                topic = self._node.resolve_topic_name(min(self._heard, key=self._heard.__getitem__))
+                topic = self._node.resolve_topic_name(silent)
                 raise SilenceError(
                     f"{topic} is silent; check that naoqi_driver runs, in this ROS domain"
                 )
             time.sleep(0.02)
+        return self.latest()
+
+    def latest(self) -> Body:
+        """The last state heard, however old. `read` must have succeeded once."""
         torso, angles_then = self._odometry
         configuration_of = self._kinematics.configuration
         base = self._kinematics.base_to_odom(pose_from(torso), configuration_of(angles_then))

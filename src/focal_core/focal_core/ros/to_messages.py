@@ -1,17 +1,23 @@
 """Focal's data types to messages; focal_core.messages holds the way back."""
 
 import array
+import math
 from typing import Any
 
+import numpy as np
 import pinocchio as pin
 from geometry_msgs.msg import Point, Quaternion, Vector3
 from geometry_msgs.msg import Pose as PoseMessage
+from nav_msgs.msg import Odometry
 from rclpy.time import Time
-from sensor_msgs.msg import Image
+from sensor_msgs.msg import CameraInfo, Image, JointState
 from std_msgs.msg import Header
 
 from focal_core.arrays import Array, Pose
+from focal_core.body import Body
+from focal_core.camera import Camera
 from focal_core.frames import Capture
+from focal_core.kinematics import Kinematics
 from focal_core.pepper import HEAD_CAMERA
 from focal_core.scene import Prism, Scene
 from focal_interfaces import msg
@@ -31,6 +37,37 @@ def image_message(pixels: Array, header: Any = None) -> Any:
         step=pixels[0].nbytes,
         data=array.array("B", pixels.tobytes()),
     )
+
+
+def info_message(lens: Camera, header: Any) -> Any:
+    return CameraInfo(
+        header=header,
+        width=lens.width,
+        height=lens.height,
+        distortion_model="plumb_bob",
+        d=[0.0] * 5,
+        k=lens.matrix.ravel(),
+        r=np.eye(3).ravel(),
+        p=(lens.matrix @ np.eye(3, 4)).ravel(),
+    )
+
+
+def joints_message(kinematics: Kinematics, body: Body, stamp_ns: int) -> Any:
+    """As the driver sends it, without velocities."""
+    return JointState(
+        header=header_message(stamp_ns, ""),
+        name=kinematics.joint_names,
+        position=body.configuration.tolist(),
+        velocity=[math.nan] * len(body.configuration),
+    )
+
+
+def odometry_message(kinematics: Kinematics, body: Body, stamp_ns: int) -> Any:
+    """As the driver sends it: the pose of the torso."""
+    message = Odometry(header=header_message(stamp_ns, "odom"), child_frame_id="base_link")
+    torso_to_base = kinematics.frame_to_base("base_link", body.configuration)
+    message.pose.pose = pose_message(body.base_to_odom @ torso_to_base)
+    return message
 
 
 def pose_message(pose: Pose) -> Any:

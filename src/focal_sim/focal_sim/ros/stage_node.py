@@ -8,31 +8,38 @@ import logging
 import queue
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from std_msgs.msg import String
 
+from focal_core.boxes import FOUND_IOU
+from focal_core.errors import FocalError
 from focal_core.frames import Capture
 from focal_core.messages import capture_from, scene_from, stamp_ns_from
 from focal_core.ros.calls import ROUND_TIMEOUT_S, ActionCaller, ServiceCaller
 from focal_core.ros.node import LATCHED, FocalNode, run_node
+from focal_core.view_folders import save_view
 from focal_interfaces.action import Round
-from focal_interfaces.msg import Question
+from focal_interfaces.msg import Name, Question
 from focal_interfaces.srv import Answer
 from focal_sim.catalogue import load_objects
 from focal_sim.gazebo_server import GazeboServer, running_gazebo
 from focal_sim.household import household_objects
 from focal_sim.layout import Placed, tables
-from focal_sim.report import Glance, Report, RoundRecord, save_view
+from focal_sim.report import Glance, Report, RoundRecord
 from focal_sim.ros.truth_topics import TruthTopics
-from focal_sim.scoring import FOUND_IOU, identify, score_sweep
+from focal_sim.scoring import identify, score_sweep, true_boxes
 from focal_sim.settings import StageSettings
 from focal_sim.world import World
 
 log = logging.getLogger(__name__)
 _MEANT_IOU = 0.1
 """A teacher names the object in a box even if the box fits it badly."""
+_UNATTENDED_S = 60.0
+"""How long an automatic run waits for someone to release a halted robot."""
 
 
 class StageNode(FocalNode):
@@ -49,6 +56,9 @@ class StageNode(FocalNode):
         self._round = ActionCaller(self, Round, "focal/round")
         self._answer = ServiceCaller(self, Answer, "focal/answer")
         self._questions: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._names = self.create_publisher(Name, "focal/names", 100)
+        self._halted = ""
+        self.create_subscription(String, "focal/halted", self._on_halted, LATCHED)
         if settings.teacher == "auto":
             self.create_subscription(Question, "focal/question", self._questions.put, LATCHED)
 
@@ -62,6 +72,9 @@ class StageNode(FocalNode):
                 for number, row in enumerate(itertools.islice(rows, settings.rounds or None), 1):
                     gazebo.replace_setting(world.setting(row))
                     log.info("table %d is set", number)
+                    while settings.robot_only:
+                        gazebo.check()
+                        time.sleep(0.5)
                     self._report.add(self._play(gazebo, row, number))
         print(self._report.summary(), flush=True)
 
@@ -71,10 +84,9 @@ class StageNode(FocalNode):
             if not self._questions.empty():
                 self._teach(self._questions.get(), row)
 
-        self._round.await_server()
-        start, contact_steps = time.monotonic(), self._truth.contact_steps
-        result = self._round(timeout_s=ROUND_TIMEOUT_S, poll=attend)
-        seconds = time.monotonic() - start
+        contact_steps = self._truth.contact_steps
+        result, seconds = self._finish_round(attend)
+        self._publish_names(result.scene, row)
         found = self._identify(result.scene, row, FOUND_IOU)
         meant = self._identify(result.scene, row, _MEANT_IOU)
         captures = [capture_from(capture) for capture in result.captures]
@@ -103,6 +115,43 @@ class StageNode(FocalNode):
             captures=scores,
         )
 
+    def _finish_round(self, attend: Callable[[], None]) -> tuple[Any, float]:
+        """A round that is halted, or finds the learner busy, is started again when it can be."""
+        while True:
+            self._round.await_server()
+            start = time.monotonic()
+            try:
+                result = self._round(timeout_s=ROUND_TIMEOUT_S, poll=attend)
+                return result, time.monotonic() - start
+            except FocalError as error:
+                if not str(error).startswith(("halted", "focal/round is busy")):
+                    raise
+                deadline = time.monotonic() + _UNATTENDED_S
+                time.sleep(0.3)
+                while self._halted:
+                    attend()
+                    if self._settings.teacher == "auto" and time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.1)
+
+    def _on_halted(self, reason: Any) -> None:
+        self._halted = reason.data
+
+    def _publish_names(self, scene: Any, row: list[Placed]) -> None:
+        """For a recording. A person's names are the only ones in a run that a person teaches."""
+        stamp_ns = stamp_ns_from(scene.header)
+        boxes = true_boxes(row, self._truth.camera_to_world(stamp_ns))
+        for placed, box in zip(row, boxes, strict=True):
+            text = placed.thing.label if self._settings.teacher == "auto" else ""
+            self._names.publish(
+                Name(
+                    scene_stamp_ns=stamp_ns,
+                    box=box.astype("float32"),
+                    text=text,
+                    object=placed.thing.name,
+                )
+            )
+
     def _teach(self, question: Any, row: list[Placed]) -> None:
         if question.id:
             placed = self._identify(question.scene, row, _MEANT_IOU).get(question.object_index)
@@ -122,10 +171,11 @@ class StageNode(FocalNode):
         )
         objects = scene_from(scene).objects
         for index, placed in meant.items():
-            save_view(root / "glance", placed.thing, run, objects[index].crop)
+            label, name = placed.thing.label, placed.thing.name
+            save_view(root / "glance", label, name, run, objects[index].crop)
             views = [view for one in captures if one.object_index == index for view in one.views]
             for count, view in enumerate(views):
-                save_view(root / view.camera, placed.thing, f"{run}_{count:02}", view.picture)
+                save_view(root / view.camera, label, name, f"{run}_{count:02}", view.picture)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The ground truth that the driver publishes for the stage alone."""
+"""The simulated driver's topics that a real one lacks, for the stage and for tests."""
 
 import threading
 from collections import OrderedDict
@@ -15,6 +15,7 @@ from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA, RobotCamera
 from focal_core.ros.node import LATCHED
 
 CONTACTS_TOPIC = "truth/contact_steps"
+FAULT_TOPIC = "truth/fault"
 _KEPT_FRAMES = 20_000
 
 

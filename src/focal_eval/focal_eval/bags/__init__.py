@@ -1,0 +1,1 @@
+"""Recordings: reading and writing them, and learning from them again."""

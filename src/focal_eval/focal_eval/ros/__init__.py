@@ -1,0 +1,1 @@
+"""The translation to and from ROS."""

@@ -1,0 +1,90 @@
+"""The recorder node: writes the frames that were used, the body, questions and answers to a bag."""
+
+import queue
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nav_msgs.msg import Odometry
+from rclpy.qos import QoSProfile, qos_profile_sensor_data
+from rosbags.rosbag2 import StoragePlugin, Writer, WriterError
+from sensor_msgs.msg import CameraInfo, JointState
+from std_msgs.msg import String
+
+from focal_core.errors import InputError, first_line
+from focal_core.pepper import DEPTH_CAMERA, HAND_CAMERA, HEAD_CAMERA
+from focal_core.ros.camera_stream import TRANSPORTS, taken_topic
+from focal_core.ros.node import LATCHED, FocalNode, run_node
+from focal_core.settings import setting
+from focal_eval.bags.message_types import known_types
+from focal_eval.bags.settings import RecordSettings
+from focal_interfaces.msg import Capture, Name, Question, RoundStart
+from focal_perception.settings import SETTINGS_TOPIC
+
+_EVERY_ONE = QoSProfile(depth=100)
+
+
+@dataclass(frozen=True)
+class RecorderSettings(RecordSettings):
+    hand_camera: str = setting(HAND_CAMERA.namespace, "The namespace of the hand camera's topics")
+
+
+class RecorderNode(FocalNode):
+    """It does not subscribe to the cameras, which would keep all of them streaming."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        settings = self.declare_settings(RecorderSettings)
+        self._path = Path(settings.record).expanduser()
+        self._heard: queue.SimpleQueue[tuple[str, Any, int, bytes]] = queue.SimpleQueue()
+        for camera in (HEAD_CAMERA, DEPTH_CAMERA, HAND_CAMERA):
+            space = settings.hand_camera if camera is HAND_CAMERA else camera.namespace
+            self._record(CameraInfo, f"{space}/camera_info", qos_profile_sensor_data)
+            for transport, kind in TRANSPORTS.items():
+                self._record(kind, f"{space}/{transport}", heard_on=taken_topic(camera, transport))
+        self._record(JointState, "joint_states", qos_profile_sensor_data)
+        self._record(Odometry, "odom", qos_profile_sensor_data)
+        self._record(String, SETTINGS_TOPIC, LATCHED)
+        self._record(RoundStart, "focal/rounds")
+        self._record(Capture, "focal/captures")
+        self._record(Question, "focal/question")
+        self._record(Name, "focal/names")
+        self._record(String, "focal/say")
+
+    def run(self) -> None:
+        self._types = known_types()
+        self._connections: dict[str, Any] = {}
+        try:
+            writer = Writer(self._path, version=9, storage_plugin=StoragePlugin.MCAP)
+            writer.open()
+            try:
+                while True:
+                    self._write(writer, *self._heard.get())
+            finally:
+                time.sleep(0.3)  # for what the other nodes sent last
+                while not self._heard.empty():
+                    self._write(writer, *self._heard.get())
+                writer.close()
+        except (WriterError, OSError) as error:
+            raise InputError(f"cannot record to {self._path}: {first_line(error)}") from None
+
+    def _record(self, kind: Any, topic: str, qos: Any = _EVERY_ONE, heard_on: str = "") -> None:
+        name = self.resolve_topic_name(topic)
+        self.create_subscription(
+            kind,
+            heard_on or topic,
+            lambda data: self._heard.put((name, kind, time.time_ns(), data)),
+            qos,
+            raw=True,
+        )
+
+    def _write(self, writer: Any, topic: str, kind: Any, time_ns: int, data: bytes) -> None:
+        if topic not in self._connections:
+            name = f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}"
+            self._connections[topic] = writer.add_connection(topic, name, typestore=self._types)
+        writer.write(self._connections[topic], time_ns, data)
+
+
+def main() -> None:
+    run_node("recorder", RecorderNode)
