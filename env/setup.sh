@@ -92,10 +92,13 @@ get_models_for() {
     " sim "* | " robot "* | " teach "* | " recognize "*)
       if [[ $line == *" --profile paper "* ]]; then get_models resnet18; else get_models dinov2; fi
       ;;
-    " evaluate "* | " study "*) get_models dinov2 resnet18 ;;
+    " train-detector "*) get_models resnet18 ;;
+    " evaluate "* | " study "* | " replay "*) get_models dinov2 resnet18 ;;
   esac
   case $line in
     *" --detector none "* | *" --checkpoint "*) ;;
+    *" --detector detr "*) get_models detr ;;
     " robot "* | *" --detector retinanet "*) get_models retinanet ;;
+    " locate "*) [[ $line == *" --depth "* ]] || get_models detr ;;
   esac
 }

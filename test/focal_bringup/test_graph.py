@@ -1,7 +1,14 @@
 import socket
 
 from focal_bringup.confinement import unused_domain
-from focal_bringup.graph import RobotOptions, SimOptions, robot_graph, sim_graph
+from focal_bringup.graph import (
+    ReplayOptions,
+    RobotOptions,
+    SimOptions,
+    replay_graph,
+    robot_graph,
+    sim_graph,
+)
 
 
 def parameters(graph):
@@ -9,12 +16,23 @@ def parameters(graph):
 
 
 def test_robot_and_simulator_run_the_same_nodes_on_separate_memories(tmp_path):
-    robot = parameters(robot_graph(RobotOptions(profile="paper"), tmp_path))
+    robot = parameters(robot_graph(RobotOptions(nao_ip="pepper", profile="paper"), tmp_path))
     sim = parameters(sim_graph(SimOptions(profile="paper"), tmp_path))
-    assert set(sim) - set(robot) == {"stage", "driver"} and set(robot) < set(sim)
-    assert robot["localizer"] == {"detector": "retinanet", "checkpoint": "", "join_depth": False}
+    assert set(sim) - set(robot) == {"stage", "driver"} and set(robot) - set(sim) == {
+        "driver_starter"
+    }
+    assert robot["localizer"]["detector"] == "retinanet" and not robot["localizer"]["join_depth"]
     assert sim["learner"]["memory"].endswith("sim-paper.db") and not robot["learner"]["memory"]
     assert robot["keyboard"]["start_rounds"] and not sim["keyboard"]["start_rounds"]
+
+
+def test_the_password_is_no_parameter_and_a_replay_has_no_node_that_moves(tmp_path):
+    options = RobotOptions(nao_ip="pepper", password="hunter2", record=str(tmp_path / "bag"))
+    robot = robot_graph(options, tmp_path)
+    assert "hunter2" not in str(robot.nodes) and "hunter2" in robot.environment.values()
+    replay = replay_graph(ReplayOptions(bag="bag"), tmp_path)
+    assert set(parameters(replay)) == {"player", "localizer", "learner"}
+    assert replay.environment["ROS_DOMAIN_ID"] != "0"
 
 
 def test_a_simulation_avoids_the_users_domain_and_any_in_use(monkeypatch):

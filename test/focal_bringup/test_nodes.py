@@ -3,7 +3,6 @@
 import math
 import queue
 import threading
-from types import SimpleNamespace
 
 import numpy as np
 import psutil
@@ -11,62 +10,31 @@ import pytest
 from rclpy.action import ActionClient
 from sensor_msgs.msg import Image
 from std_msgs.msg import String
-from support.ros import eventually, spinning_node
+from support.lab import running_lab
+from support.ros import eventually, trigger
 
-from focal_bringup.graph import SimOptions, sim_graph
-from focal_bringup.node_spec import Graph, NodeSpec
-from focal_bringup.ros.supervisor import started
+from focal_bringup.graph import SimOptions
+from focal_bringup.node_spec import NodeSpec
 from focal_core.errors import FocalError
-from focal_core.kinematics import Kinematics
 from focal_core.pepper import STANDING
 from focal_core.poses import planar_pose
 from focal_core.ros.calls import ActionCaller, ServiceCaller
 from focal_core.ros.node import LATCHED
-from focal_interfaces.action import Look, Round, Sweep
+from focal_interfaces.action import Round, Sweep
 from focal_interfaces.msg import Question
-from focal_interfaces.srv import Answer, Locate
+from focal_interfaces.srv import Answer
 from focal_learner.profiles import PROFILES
-from focal_sim.gazebo_server import running_gazebo
-from focal_sim.household import household_objects
-from focal_sim.layout import Placed
-from focal_sim.room import TABLE_HEIGHT_M, TABLE_NEAR_M
-from focal_sim.ros.truth_topics import TruthTopics
-from focal_sim.world import World
 from pepper_capture.motion import Motion
-from pepper_capture.ros.driver_topics import DriverTopics
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
-    graph = sim_graph(SimOptions(teacher="auto"), folder)
-    # These share the test's own confined environment, not the graph's.
-    nodes = [*graph.nodes[1:], NodeSpec("focal_teacher", "voice", {"voice": "pepper"})]
-    world, kinematics = World(folder, np.random.default_rng(0)), Kinematics()
-    with (
-        started(Graph(nodes)) as processes,
-        running_gazebo(world.write(), gui=False) as gazebo,
-        spinning_node() as node,
-    ):
-
-        def set_table(behind_edge_m):
-            pose = planar_pose(TABLE_NEAR_M + behind_edge_m, 0, 0)
-            pose[2, 3] = TABLE_HEIGHT_M
-            gazebo.replace_setting(world.setting([Placed(household_objects()[-1], pose)]))
-
-        robot = DriverTopics(node, kinematics)
-        robot.await_driver(timeout_s=90)
-        yield SimpleNamespace(
-            node=node,
-            robot=robot,
-            kinematics=kinematics,
-            processes=processes,
-            set_table=set_table,
-            truth=TruthTopics(node),
-            look=ActionCaller(node, Look, "focal/look"),
-            locate=ServiceCaller(node, Locate, "focal/locate"),
-            memory=PROFILES["default"].memory(folder / "memory.db"),
-        )
+    voice = NodeSpec("focal_teacher", "voice", {"voice": "pepper"})
+    names = ["driver", "arm_sweep", "localizer", "learner"]
+    with running_lab(folder, SimOptions(teacher="auto"), names, [voice]) as lab:
+        lab.memory = PROFILES["default"].memory(folder / "memory.db")
+        yield lab
 
 
 def test_the_cameras_have_their_real_sizes_and_nothing_listens_beyond_loopback(lab):
@@ -127,6 +95,7 @@ def test_a_cancelled_sweep_halts_and_the_next_errand_leaves_safely(lab):
     standing = lab.kinematics.configuration(STANDING | {"HeadPitch": 0.36})
     assert np.abs(lab.robot.read().configuration - standing).max() > 0.5
 
+    trigger(lab.node, "focal/resume")()
     lab.look(scene=[scene], timeout_s=120)
     body = lab.robot.read()
     assert np.allclose(body.configuration, standing, atol=0.05)
@@ -136,7 +105,7 @@ def test_a_cancelled_sweep_halts_and_the_next_errand_leaves_safely(lab):
 def test_the_base_stops_short_and_gazebo_feels_a_hand_on_the_table(lab):
     lab.set_table(0.5)
     motion = Motion(lab.robot, lab.kinematics, lambda: None)
-    assert not motion.drive(planar_pose(1.0, 0, 0))
+    assert not motion.drive(planar_pose(1.0, 0, 0), 0.35)
     assert lab.truth.contact_steps == 0
     pressing = {"HipPitch": -1.0, "RShoulderPitch": -0.2, "RElbowRoll": 0.05}
     lab.robot.set_angles(list(pressing), np.array(list(pressing.values())), 0.2)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.scenes import EDGE_M, HEIGHT_M, block, frames_of, prism_of
 
-from focal_core.boxes import overlaps
+from focal_core.boxes import match, overlaps
 from focal_core.pepper import HEAD_CAMERA
 from focal_core.poses import inverse, planar_pose, transform
 from focal_perception.finders import DepthFinder, DetectorFinder, JoinedFinder
@@ -41,6 +41,39 @@ def test_a_person_behind_the_table_and_a_pillar_on_it_are_no_objects(kinematics)
     person, pillar = ((1.9, -0.2, 0), (2.1, 0.2, 1.7)), block(0.1, 0.3, (0.1, 0.6, 0.2))
     scene = Localizer(DepthFinder(), kinematics).locate(*frames_of(kinematics, [person, pillar]))
     assert not scene.objects and len(scene.obstacles) == 1
+
+
+def test_objects_that_touch_or_are_stacked_are_told_apart(kinematics):
+    low = block(0.05, 0.2, (0.16, 0.22, 0.08))
+    high = tuple(
+        np.add(corner, (0.03, 0.02, 0.08)) for corner in block(0.05, 0.2, (0.07, 0.09, 0.13))
+    )
+    boxes = [low, high, block(0.1, -0.2, (0.08, 0.12, 0.2)), block(0.03, -0.14, (0.07, 0.1, 0.07))]
+    colours, depths, body = frames_of(kinematics, boxes)
+    scene = Localizer(DepthFinder(), kinematics).locate(colours, depths, body)
+    truth = [true_box(kinematics, body, box) for box in boxes]
+    pairs = match(truth, [found.box for found in scene.objects], min_iou=0.5)
+    assert len(pairs) == len(scene.objects) == 4
+    assert scene.objects[pairs[1]].shape.footprint[0, 2] == pytest.approx(HEIGHT_M + 0.08, abs=0.02)
+
+
+def test_an_arm_that_reaches_over_the_table_is_an_obstacle_and_no_object(kinematics):
+    arm = ((1.45, -0.04, HEIGHT_M), (2.1, 0.04, HEIGHT_M + 0.06))
+    scene = Localizer(DepthFinder(), kinematics).locate(*frames_of(kinematics, [arm, BOXES[0]]))
+    assert len(scene.objects) == 1 and len(scene.obstacles) >= 2
+
+
+def test_without_depth_the_tables_height_places_a_box_and_the_robot_gets_no_table(kinematics):
+    colours, _, body = frames_of(kinematics, [])
+
+    class Boxes:
+        def detect(self, picture):
+            return [true_box(kinematics, body, BOXES[1]), np.array([10.0, 2, 60, 40])]
+
+    scene = Localizer(DetectorFinder(Boxes()), kinematics, HEIGHT_M).locate(colours, [], body)
+    (found,) = scene.objects
+    assert scene.table is None
+    assert np.linalg.norm(found.shape.centre - prism_of(BOXES[1]).centre) < 0.02
 
 
 def test_an_edge_out_of_view_and_a_room_with_no_table_are_reported(kinematics):

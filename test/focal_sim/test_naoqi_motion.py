@@ -7,7 +7,7 @@ from focal_core.pepper import BASE_RADIUS_M
 from focal_core.poses import inverse, planar_pose
 from focal_sim.naoqi_motion import Base, Joints
 from focal_sim.room import TABLE_NEAR_M, to_table
-from pepper_capture.stations import station, steps_to
+from pepper_capture.stations import legs_to, station
 
 STEP_S = 0.02
 
@@ -33,16 +33,18 @@ def test_the_base_accelerates_and_stops_short_as_the_manual_says(speed, gap_m):
 
 
 @given(st.floats(-0.5, 0.5))
-def test_one_move_cannot_reach_the_table_but_the_planned_steps_do(along_m):
+def test_one_move_cannot_reach_the_table_but_the_planned_legs_do(along_m):
     edge = planar_pose(TABLE_NEAR_M, 0, 0)
     goal, base, pose = edge @ station(along_m), Base(), np.eye(4)
-    for step in steps_to(inverse(edge), station(along_m)):
-        base.move_to(inverse(pose) @ edge @ step)
-        pose, _ = roll(base, pose, 3.5)
+    for leg, speed_m_s in legs_to(inverse(edge), station(along_m)):
+        move = base.move_to(inverse(pose) @ edge @ leg, speed_m_s)
+        pose, speeds = roll(base, pose, 3.5)
+        assert move.outcome == "arrived"
+    assert speeds.max() < 0.125
     assert np.allclose(pose, goal, atol=0.002)
     hasty = Base()
-    hasty.move_to(goal)
-    assert roll(hasty, np.eye(4), 4)[0][0, 3] < goal[0, 3] - 0.04
+    move = hasty.move_to(goal)
+    assert roll(hasty, np.eye(4), 4)[0][0, 3] < goal[0, 3] - 0.04 and move.outcome == "blocked"
 
 
 def test_joints_move_at_their_share_of_speed_and_stop_at_their_limits(kinematics):

@@ -33,13 +33,14 @@ def test_a_joint_that_does_not_follow_is_not_pushed_further(kinematics, monkeypa
 
 def test_a_drive_is_bounded_and_a_cancelled_one_stops_the_base(kinematics):
     def cancel():
-        raise CancelledError
+        if robot.moves:
+            raise CancelledError
 
     robot = Puppet(kinematics)
     moving = Motion(robot, kinematics, cancel)
     with pytest.raises(MotionError, match="refusing"):
-        moving.drive(planar_pose(5, 0, 0))
+        moving.drive(planar_pose(5, 0, 0), 0.35)
     with pytest.raises(CancelledError):
-        moving.drive(planar_pose(0.5, 0, 0))
+        moving.drive(planar_pose(0.5, 0, 0), 0.35)
     moving.halt()
     assert robot.stopped

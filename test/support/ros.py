@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import rclpy
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
+from std_srvs.srv import Trigger
 
 from focal_core.ros.node import FocalNode
 
@@ -38,3 +39,15 @@ def eventually(condition, timeout_s=60):
         assert time.monotonic() < deadline, "the condition never held"
         time.sleep(0.02)
     return value
+
+
+def trigger(node, name):
+    """A function that calls a std_srvs/Trigger service."""
+    client = node.create_client(Trigger, name)
+
+    def call():
+        assert client.wait_for_service(60)
+        reply = node.between_callbacks(lambda: client.call_async(Trigger.Request()))
+        assert eventually(reply.result).success
+
+    return call

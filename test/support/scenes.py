@@ -35,7 +35,7 @@ def frames_of(kinematics, boxes, *, edge_m=EDGE_M, with_table=True):
     table = [((edge_m, -0.75, HEIGHT_M - 0.04), (1.75, 0.75, HEIGHT_M))] * with_table
     configuration = kinematics.configuration(STANDING | {"HeadPitch": 0.36})
     pose = kinematics.frame_to_base(DEPTH_CAMERA.frame, configuration)
-    rays = DEPTH_CAMERA.intrinsics.points(np.ones((240, 320))) @ pose[:3, :3].T
+    rays = DEPTH_CAMERA.intrinsics.rays_of_pixels() @ pose[:3, :3].T
     depth_m = np.full((240, 320), np.inf)
     for corners in [*room, *table, *boxes]:
         low, high = np.sort([(np.array(corner) - pose[:3, 3]) / rays for corner in corners], axis=0)
@@ -44,5 +44,5 @@ def frames_of(kinematics, boxes, *, edge_m=EDGE_M, with_table=True):
     random = np.random.default_rng(0)
     readings = [noisy_depth_mm(depth_m.astype("f4"), random) for _ in range(5)]
     depths = [Frame(np.where(mm, mm / 1000, np.nan), DEPTH_CAMERA.intrinsics) for mm in readings]
-    colour = Frame(random.integers(0, 255, (240, 320, 3), "u1"), HEAD_CAMERA.intrinsics)
+    colour = Frame(random.integers(120, 135, (240, 320, 3), "u1"), HEAD_CAMERA.intrinsics)
     return [colour], depths, Body(configuration, np.eye(4))

@@ -5,7 +5,17 @@ import sys
 
 import typer
 
-from focal_bringup.commands import bags, evaluate, memory, models, photos, rounds, study
+from focal_bringup.commands import (
+    bags,
+    doctor,
+    evaluate,
+    locate,
+    memory,
+    models,
+    photos,
+    rounds,
+    study,
+)
 from focal_core.errors import FocalError
 
 app = typer.Typer(
@@ -19,6 +29,9 @@ app.command()(rounds.sim)
 app.command()(rounds.robot)
 app.command()(photos.teach)
 app.command()(photos.recognize)
+app.command()(doctor.doctor)
+app.command()(locate.locate)
+app.command()(locate.train_detector)
 app.command()(bags.replay)
 app.command()(bags.export)
 app.command()(evaluate.evaluate)

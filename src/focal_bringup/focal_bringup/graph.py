@@ -13,7 +13,7 @@ from focal_core.errors import InputError
 from focal_core.settings import fields_of, setting
 from focal_eval.bags.settings import PlayerSettings, RecordSettings
 from focal_learner.profiles import PROFILES, ProfileSettings
-from focal_perception.settings import DETECTOR, DETECTORS, FinderSettings
+from focal_perception.settings import DETECTOR, DETECTORS, FinderSettings, LocalizerSettings
 from focal_sim.settings import FaultSettings, StageSettings
 from pepper_capture.settings import PASSWORD_VARIABLE, HandCameraSettings, NaoqiSettings
 
@@ -103,13 +103,20 @@ def _experiment_nodes(options: SimOptions | ReplayOptions, scratch: Path) -> lis
     ]
 
 
-def _learning_nodes(options: _SharedOptions, *, seed: int) -> list[NodeSpec]:
-    localizer = _part(options, FinderSettings) | {
+def localizer_settings(options: _SharedOptions) -> LocalizerSettings:
+    return LocalizerSettings(**_localizer_parameters(options))
+
+
+def _localizer_parameters(options: _SharedOptions) -> dict[str, Any]:
+    return _part(options, FinderSettings) | {
         "use_depth": options.depth != "none",
         "join_depth": PROFILES[options.profile].join_depth,
     }
+
+
+def _learning_nodes(options: _SharedOptions, *, seed: int) -> list[NodeSpec]:
     return [
-        NodeSpec("focal_perception", "localizer", localizer),
+        NodeSpec("focal_perception", "localizer", _localizer_parameters(options)),
         NodeSpec("focal_learner", "learner", _part(options, ProfileSettings) | {"seed": seed}),
     ]
 

@@ -47,10 +47,12 @@ class Camera:
         flat = (pixels - (self.cx, self.cy)) / (self.fx, self.fy)
         return np.concatenate([flat, np.ones_like(flat[..., :1])], axis=-1)
 
-    def points(self, depth_m: Array) -> Array:
-        """The point (height x width x 3) that each pixel of a depth image shows."""
-        pixels = np.stack(np.meshgrid(np.arange(self.width), np.arange(self.height)), axis=-1)
-        return self.rays(pixels) * depth_m[..., None]
+    def rays_of_pixels(self) -> Array:
+        """The rays (height x width x 3) of the whole picture."""
+        rays = np.ones((self.height, self.width, 3), np.float32)
+        rays[..., 0] = (np.arange(self.width) - self.cx) / self.fx
+        rays[..., 1] = (np.arange(self.height)[:, None] - self.cy) / self.fy
+        return rays
 
     def shows(self, points: Array) -> bool:
         """Whether every one of the points is in the picture."""

@@ -5,31 +5,15 @@ from typing import Protocol
 
 import numpy as np
 
-from focal_core.arrays import Array, Picture, Pose
-from focal_core.boxes import match, overlaps
-from focal_core.frames import Frame
-from focal_core.poses import inverse, transform
+from focal_core.arrays import Array, Picture
+from focal_core.boxes import covered, match
 from focal_core.scene import Prism
-from focal_perception.segmentation import prism_around
-from focal_perception.table_plane import TablePlane
+from focal_perception.segmentation import least_rise_m
+from focal_perception.tabletop import Tabletop
 
 MAX_OBJECT_M = 0.5
-_STANDS_M = 0.05
-
-
-@dataclass(frozen=True, eq=False)
-class Tabletop:
-    """What a finder works from. The plane and the segments are in the base's frame."""
-
-    colour: Frame
-    colour_to_base: Pose
-    plane: TablePlane
-    segments: list[Array]
-
-    def box_around(self, points: Array) -> Array:
-        # Depth loses the outermost pixel of an outline.
-        in_camera = transform(inverse(self.colour_to_base), points)
-        return self.colour.camera.box_around(in_camera, pad_px=self.colour.camera.width / 320)
+_FURTHEST_M = 2.0
+_RESTS_M = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,20 +32,24 @@ class Detector(Protocol):
 
 
 class DepthFinder:
-    """Anything of an object's size that stands on the table."""
+    """Anything of an object's size that stands on the table, or on something that does."""
 
     def find(self, tabletop: Tabletop) -> list[Finding]:
         findings = []
-        for points in tabletop.segments:
-            shape = prism_around(points, tabletop.plane)
-            box = tabletop.box_around(points)
-            if (
-                np.ptp(shape.corners, axis=0).max() < MAX_OBJECT_M
-                and points[:, 2].min() - shape.footprint[0, 2] < _STANDS_M
-                and tabletop.plane.depth_inside(shape.centre) > 0.01
-                and np.all(box[2:] - box[:2] > 2)
-            ):
-                findings.append(Finding(box, shape))
+        for segment, shape in zip(tabletop.segments, tabletop.obstacles, strict=True):
+            if not segment.is_object or np.ptp(shape.corners, axis=0).max() > MAX_OBJECT_M:
+                continue
+            assert tabletop.plane is not None
+            points = segment.points
+            rise_m = points[:, 2] - tabletop.plane.z_at(points)
+            # The lowest few millimetres of an object are lost in the noise of the top.
+            feet = rise_m < least_rise_m(tabletop.plane) + 0.005
+            grounded = points[feet] - rise_m[feet, None] * (0, 0, 1)
+            box = tabletop.box_around(np.vstack([points, grounded]))
+            if np.all(box[2:] - box[:2] > 2):
+                lift_m = float(rise_m.min()) if _rests_on_another(points, shape, tabletop) else 0.0
+                raised = Prism(shape.footprint + np.array([0, 0, lift_m]), shape.height_m - lift_m)
+                findings.append(Finding(box, raised))
         return findings
 
 
@@ -83,7 +71,10 @@ class DetectorFinder:
 
 
 class JoinedFinder:
-    """The first finder's objects, and those that only the second sees."""
+    """The first finder's objects, and those that only the second sees.
+
+    A box that lies in known ones is a part, and one that holds a known one is a group.
+    """
 
     def __init__(self, first: Finder, second: Finder) -> None:
         self._first = first
@@ -91,9 +82,22 @@ class JoinedFinder:
 
     def find(self, tabletop: Tabletop) -> list[Finding]:
         known = self._first.find(tabletop)
-        boxes = [finding.box for finding in known]
-        more = self._second.find(tabletop)
-        return known + [one for one in more if not np.any(overlaps([one.box], boxes) > 0.1)]
+        for more in self._second.find(tabletop):
+            boxes = [finding.box for finding in known]
+            if covered([more.box], boxes).sum() < 0.5 and np.all(covered(boxes, [more.box]) < 0.7):
+                known.append(more)
+        return known
+
+
+def _rests_on_another(points: Array, shape: Prism, tabletop: Tabletop) -> bool:
+    bottom_m = points[:, 2].min()
+    return bottom_m - shape.footprint[0, 2] > _RESTS_M and any(
+        abs(other.corners[:, 2].max() - bottom_m) < _RESTS_M
+        and np.all(other.footprint.min(axis=0)[:2] < shape.centre[:2])
+        and np.all(other.footprint.max(axis=0)[:2] > shape.centre[:2])
+        for other in tabletop.obstacles
+        if other is not shape
+    )
 
 
 def _standing_in(box: Array, tabletop: Tabletop) -> Prism | None:
@@ -102,13 +106,26 @@ def _standing_in(box: Array, tabletop: Tabletop) -> Prism | None:
     origin = tabletop.colour_to_base[:3, 3]
     foot = np.array([(box[0] + box[2]) / 2, box[3]]) - 0.5
     ray = tabletop.colour_to_base[:3, :3] @ camera.rays(foot)
-    descent = ray[:2] @ plane.coefficients[:2] - ray[2]
+    top = plane.coefficients if plane else np.array([0, 0, tabletop.height_m])
+    descent = ray[:2] @ top[:2] - ray[2]
     if descent <= 0:
         return None
-    depth_m = (origin[2] - plane.z_at(origin)) / descent
+    depth_m = (origin[2] - origin[:2] @ top[:2] - top[2]) / descent
     front = origin + depth_m * ray
     width_m, height_m = (box[2:] - box[:2]) * depth_m / (camera.fx, camera.fy)
-    if plane.depth_inside(front) < 0.01 or max(width_m, height_m) > MAX_OBJECT_M:
+    on_table = plane.depth_inside(front) > 0.01 if plane else 0 < depth_m < _FURTHEST_M
+    if not on_table or max(width_m, height_m) > MAX_OBJECT_M or _shows_no_object(box, tabletop):
         return None
     square = np.array([[0, -0.5, 0], [1, -0.5, 0], [1, 0.5, 0], [0, 0.5, 0]])
     return Prism(front + width_m * square, float(height_m))
+
+
+def _shows_no_object(box: Array, tabletop: Tabletop) -> bool:
+    """Whether depth has taken what fills the box for a person's arm or the like."""
+    strays = [segment.points for segment in tabletop.segments if not segment.is_object]
+    if not strays:
+        return False
+    pixels = tabletop.pixels_of(np.vstack(strays))
+    within = pixels[np.all((pixels > box[:2]) & (pixels < box[2:]), axis=1)]
+    cells = ((within - box[:2]) / (box[2:] - box[:2]) * 4).astype(int)
+    return len(np.unique(cells, axis=0)) > 10

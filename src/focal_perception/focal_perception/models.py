@@ -9,12 +9,17 @@ from focal_core.errors import ChoiceError, ModelError, first_line
 @dataclass(frozen=True)
 class _HubWeights:
     repository: str
+    beside: tuple[str, ...] = ()
+    """Other files that the model needs."""
 
     def path(self, *, download: bool) -> Path:
         from huggingface_hub import hf_hub_download
 
-        file = hf_hub_download(self.repository, "model.safetensors", local_files_only=not download)
-        return Path(file)
+        files = [
+            hf_hub_download(self.repository, name, local_files_only=not download)
+            for name in ("model.safetensors", *self.beside)
+        ]
+        return Path(files[0])
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,7 @@ class _TorchvisionWeights:
 MODELS: dict[str, _HubWeights | _TorchvisionWeights] = {
     "dinov2": _HubWeights("timm/vit_small_patch14_reg4_dinov2.lvd142m"),
     "resnet18": _HubWeights("timm/resnet18.tv_in1k"),
+    "detr": _HubWeights("facebook/detr-resnet-50", ("config.json",)),
     "retinanet": _TorchvisionWeights("RetinaNet_ResNet50_FPN_Weights.COCO_V1"),
 }
 
@@ -47,6 +53,13 @@ def weights_path(name: str) -> Path:
         raise ModelError(
             f"the model {name} is not on this machine; get it with: focal models download {name}"
         ) from None
+
+
+def damaged(name: str, error: Exception) -> ModelError:
+    return ModelError(
+        f"the model file {weights_path(name).resolve()} is damaged ({first_line(error)}); "
+        f"delete it and run: focal models download {name}"
+    )
 
 
 def download(name: str) -> Path:

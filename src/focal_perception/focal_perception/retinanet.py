@@ -1,4 +1,4 @@
-"""torchvision's RetinaNet-R50 as a class-agnostic detector."""
+"""torchvision's RetinaNet as a class-agnostic detector."""
 
 from pathlib import Path
 
@@ -6,20 +6,23 @@ import torch
 from torchvision.models import resnet50
 from torchvision.models.detection import RetinaNet, RetinaNet_ResNet50_FPN_Weights
 from torchvision.models.detection.backbone_utils import BackboneWithFPN
-from torchvision.ops import FrozenBatchNorm2d, nms
+from torchvision.ops import FrozenBatchNorm2d
 from torchvision.ops.feature_pyramid_network import LastLevelP6P7
 
 from focal_core.arrays import Array, Picture
 from focal_core.errors import ModelError, first_line
+from focal_perception.detections import object_boxes, scaled
 from focal_perception.models import weights_path
+from focal_perception.small_retinanet import SIDE_KEY, small_retinanet
 
 _COCO_NAMES = RetinaNet_ResNet50_FPN_Weights.COCO_V1.meta["categories"]
-_NOT_OBJECTS = ("person", "dining table", "chair", "couch", "bed", "bench")
 _ANCHORS = 9
 
 
 class RetinaNetDetector:
-    """With the COCO weights, or a checkpoint: a `retinanet_resnet50_fpn` state dictionary."""
+    """With the COCO weights, or a checkpoint: one of `focal train-detector`, or the state
+    dictionary of a `retinanet_resnet50_fpn`.
+    """
 
     def __init__(self, checkpoint: Path | None = None, *, min_score: float) -> None:
         path = checkpoint or weights_path("retinanet")
@@ -28,25 +31,32 @@ class RetinaNetDetector:
         except Exception as error:  # Unpickling fails in many ways.
             raise ModelError(f"cannot read the checkpoint {path}: {first_line(error)}") from None
         try:
+            self._side_px = int(state.pop(SIDE_KEY, 0))
             classes = len(state["head.classification_head.cls_logits.bias"]) // _ANCHORS
-            self._network = _architecture(classes, min_score, eps=1e-5 if checkpoint else 0.0)
+            self._network = (
+                small_retinanet(min_score=min_score)
+                if self._side_px
+                else _large(classes, min_score, eps=1e-5 if checkpoint else 0.0)
+            )
             self._network.load_state_dict(state)
-        except (KeyError, IndexError, TypeError, RuntimeError):
-            raise ModelError(f"{path} is not a retinanet_resnet50_fpn state dictionary") from None
+        except (AttributeError, KeyError, IndexError, TypeError, RuntimeError):
+            raise ModelError(
+                f"{path} is not a retinanet_resnet50_fpn state dictionary, "
+                "nor a checkpoint of focal train-detector"
+            ) from None
         self._network.eval()
-        is_coco = classes == len(_COCO_NAMES)
-        self._dropped = torch.tensor([_COCO_NAMES.index(name) for name in _NOT_OBJECTS if is_coco])
+        self._names = _COCO_NAMES if classes == len(_COCO_NAMES) else ["object"] * classes
 
     @torch.inference_mode()
     def detect(self, picture: Picture) -> list[Array]:
-        (found,) = self._network([torch.tensor(picture).permute(2, 0, 1) / 255])
-        wanted = ~torch.isin(found["labels"], self._dropped)
-        boxes = found["boxes"][wanted]
-        # The network suppresses overlaps only within a class.
-        return list(boxes[nms(boxes, found["scores"][wanted], 0.5)].double().numpy())
+        shown = scaled(picture, self._side_px) if self._side_px else picture
+        (found,) = self._network([torch.tensor(shown).permute(2, 0, 1) / 255])
+        boxes = found["boxes"] * (max(picture.shape[:2]) / max(shown.shape[:2]))
+        names = [self._names[label] for label in found["labels"].tolist()]
+        return object_boxes(boxes, found["scores"], names)
 
 
-def _architecture(classes: int, min_score: float, *, eps: float) -> RetinaNet:
+def _large(classes: int, min_score: float, *, eps: float) -> RetinaNet:
     # torchvision's builder freezes batch norm only when it also downloads weights. Its COCO
     # weights were trained with an eps of zero.
     body = resnet50(norm_layer=lambda channels: FrozenBatchNorm2d(channels, eps))

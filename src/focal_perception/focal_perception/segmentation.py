@@ -1,83 +1,92 @@
 """Splitting what rises above the table top into separate things, whatever their class."""
 
-import warnings
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from scipy import ndimage
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial.distance import cdist
 
-from focal_core.arrays import Array
+from focal_core.arrays import Array, Pose
+from focal_core.frames import Frame
 from focal_core.poses import unit
 from focal_core.scene import Prism
+from focal_perception.cloud import Cloud
+from focal_perception.grouping import group
+from focal_perception.patch_graph import patch_graph
+from focal_perception.patches import find_patches
 from focal_perception.table_plane import TablePlane
 
 _MIN_RISE_M = 0.003
-_NOISE_SIGMAS = 4.0
-_MIN_PIXELS = 14
+_MAX_RISE_M = 0.8
+_NOISE_SIGMAS = 3.5
+_MIN_PIXELS = 12
+_AROUND_M = 0.15
+"""What is this near the table is looked at too, to tell an arm or a wall from an object."""
 _OVERHANG_M = 0.04
-_FRAGMENT_PIXELS = 70
-_FRAGMENT_GAP_M = 0.05
-_CELL_M = 0.008
-_DEPTH_JUMP_M = 0.03
+_EDGE_M = 0.015
+_JUMP_M = 0.04
+_WALL_PIXELS = 400
 
 
-def fused_depth(depths_m: Sequence[Array]) -> Array:
-    """One quieter depth image from several of a still scene."""
-    stack = np.stack(depths_m)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", RuntimeWarning)  # for pixels that no frame measured
-        mean = np.nanmean(stack, axis=0)
-        # At an outline the frames disagree, and their mean would float between two surfaces.
-        nearest = np.nanmin(stack, axis=0)
-        return np.where(np.nanmax(stack, axis=0) - nearest > _DEPTH_JUMP_M, nearest, mean)
+@dataclass(frozen=True, eq=False)
+class Segment:
+    """The points (n x 3) of one thing that lie over the table."""
+
+    points: Array
+    is_object: bool
+    """False for what looks like a person, a wall or noise, or reaches in from beside the table."""
 
 
-def segments(points: Array, plane: TablePlane) -> list[Array]:
-    """The points (n x 3) of each thing over the table. Points are height x width x 3."""
-    rise_m = points[..., 2] - plane.z_at(points)
-    noise_m = 1.48 * np.median(np.abs(rise_m[plane.on_top]))
-    above = rise_m > max(_MIN_RISE_M, _NOISE_SIGMAS * noise_m)
-    above[above] = plane.depth_inside(points[above]) > -_OVERHANG_M
-    # Lone pixels are noise, and would join things that stand apart.
+def segments(cloud: Cloud, plane: TablePlane, colour: Frame, colour_to_base: Pose) -> list[Segment]:
+    mask, beside = masks_over(cloud, plane)
+    found = [Segment(cloud.points[one].astype(float), False) for one in beside if one.sum() > 3]
+    if not mask.any():
+        return found
+    patches = find_patches(cloud, mask, colour, colour_to_base)
+    groups, stray = group(patch_graph(patches, cloud, plane))
+    inside_m = plane.depth_inside(patches.means(patches.points))
+    for number, chance in enumerate(stray):
+        members = groups == number
+        points = patches.points[(members & (inside_m > -_AROUND_M / 2))[patches.labels]]
+        if len(points) >= _MIN_PIXELS and inside_m[members].max() > -_OVERHANG_M:
+            stands = np.average(inside_m[members], weights=patches.sizes[members]) > -0.01
+            found.append(Segment(points.astype(float), bool(chance < 0.5 and stands)))
+    return found
+
+
+def masks_over(cloud: Cloud, plane: TablePlane) -> tuple[Array, list[Array]]:
+    """The pixels of what stands on the table or reaches over it, and of each thing beside it."""
+    rise_m = cloud.points[..., 2] - plane.z_at(cloud.points)
+    above = (rise_m > least_rise_m(plane)) & (rise_m < _MAX_RISE_M)
+    inside_m = np.full(above.shape, -np.inf, np.float32)
+    inside_m[above] = plane.depth_inside(cloud.points[above])
+    above = inside_m > -_AROUND_M
+    # Lone pixels are noise.
     above &= cv2.boxFilter(above.astype(np.uint8), -1, (3, 3), normalize=False) >= 3
-    if not above.any():
-        return []
-    groups = _groups(points, above)
-    found = points[above]
-    sizes = np.bincount(groups)
-    parts = [found[groups == group] for group in np.argsort(-sizes) if sizes[group] >= 3]
-    return [whole for whole in _with_fragments_joined(parts) if len(whole) >= _MIN_PIXELS]
+    jumps = cv2.morphologyEx(np.nan_to_num(cloud.depth_m), cv2.MORPH_GRADIENT, None) > _JUMP_M
+    count, surfaces = cv2.connectedComponents((above & ~jumps).astype(np.uint8), connectivity=4)
+    over = np.bincount(surfaces[inside_m > _EDGE_M], minlength=count)
+    sizes = np.bincount(surfaces.ravel())
+    beside = []
+    for number in 1 + np.flatnonzero((sizes[1:] > _WALL_PIXELS) & (over[1:] < 0.01 * sizes[1:])):
+        surface = cv2.dilate((surfaces == number).astype(np.uint8), None, iterations=2) > 0
+        beside.append((surfaces == number) & (inside_m > -_OVERHANG_M))
+        above &= ~surface | (inside_m > _EDGE_M)
+    return above & (above.sum() >= _MIN_PIXELS), beside
+
+
+def least_rise_m(plane: TablePlane) -> float:
+    """Anything lower is lost in the noise of the top."""
+    return max(_MIN_RISE_M, _NOISE_SIGMAS * plane.noise_m)
 
 
 def prism_around(points: Array, plane: TablePlane) -> Prism:
-    """The solid that holds a segment, and the back of it that the camera cannot see."""
+    """The solid that holds a segment, the back of it that is not seen, and all below it."""
     flat = points[:, :2]
     hull = cv2.convexHull(np.vstack([flat, flat + _hidden_back(points)]).astype(np.float32))
     outline = cv2.approxPolyDP(hull, 0.002, True)[:, 0].astype(float)
     bottom_m = plane.z_at(outline.mean(axis=0))
     footprint = np.column_stack([outline, np.full(len(outline), bottom_m)])
     return Prism(footprint, float(points[:, 2].max() - bottom_m))
-
-
-def _with_fragments_joined(parts: list[Array]) -> list[Array]:
-    """Join each small part to a much larger one close by. The parts come largest first.
-
-    A handle or a blade is often too thin for depth where it meets the rest of its object.
-    """
-    wholes: list[Array] = []
-    for part in parts:
-        for index, whole in enumerate(wholes):
-            small = len(part) < min(_FRAGMENT_PIXELS, len(whole) / 2)
-            if small and cdist(part[:, :2], whole[:, :2]).min() < _FRAGMENT_GAP_M:
-                wholes[index] = np.vstack([whole, part])
-                break
-        else:
-            wholes.append(part)
-    return wholes
 
 
 def _hidden_back(points: Array) -> Array:
@@ -87,23 +96,3 @@ def _hidden_back(points: Array) -> Array:
     top_m = np.median(ahead_m[points[:, 2] > points[:, 2].max() - 0.01])
     missing_m = 2 * top_m - ahead_m.min() - ahead_m.max()
     return away * np.clip(missing_m, 0, 0.4 * min(np.ptp(across_m), np.ptp(points[:, 2])))
-
-
-def _groups(points: Array, mask: Array) -> Array:
-    """A group for each point of the mask.
-
-    Points go together if they touch when seen from above, which joins an object's hidden parts,
-    or are neighbours in the image with no jump between them, which joins a top seen edge-on.
-    """
-    cells = (points[mask][:, :2] / _CELL_M).astype(int)
-    cells -= cells.min(axis=0)
-    occupied = np.zeros(cells.max(axis=0) + 2, np.uint8)
-    occupied[tuple(cells.T)] = 1
-    patches, count = ndimage.label(cv2.dilate(occupied, np.ones((2, 2))), np.ones((3, 3)))
-    patch_of = np.zeros(mask.shape, int)
-    patch_of[mask] = patches[tuple(cells.T)]
-    joined = mask[1:] & mask[:-1]
-    joined &= np.linalg.norm(points[1:] - points[:-1], axis=-1) < _DEPTH_JUMP_M
-    links = (np.ones(joined.sum()), (patch_of[1:][joined], patch_of[:-1][joined]))
-    _, group_of = connected_components(coo_matrix(links, shape=(count + 1,) * 2), directed=False)
-    return group_of[patch_of[mask]]

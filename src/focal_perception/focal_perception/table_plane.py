@@ -10,6 +10,8 @@ from focal_core.poses import unit
 from focal_core.scene import Table
 
 _HEIGHTS_M = (0.35, 1.05)
+_HEIGHT_ERROR_M = 0.08
+_STRIDE = 3
 _MAX_SLOPE = 0.2
 _INLIER_M = 0.008
 _MIN_SHARE = 0.03
@@ -24,6 +26,8 @@ class TablePlane:
     outline: Array
     on_top: Array
     """The pixels of the depth image that show the bare top."""
+    noise_m: float
+    """The deviation of their heights."""
     table: Table
 
     def z_at(self, points: Array) -> Array:
@@ -33,26 +37,36 @@ class TablePlane:
         """How far each point lies inside the outline; negative outside it."""
         sides = unit(np.roll(self.outline, -1, axis=0) - self.outline)
         inward = sides[:, ::-1] * (-1, 1)
-        return (points[..., :2] @ inward.T - (self.outline * inward).sum(axis=1)).min(axis=-1)
+        flat, offsets = points.reshape(-1, points.shape[-1]), (self.outline * inward).sum(axis=1)
+        depths = inward.astype(flat.dtype) @ flat[:, :2].T - offsets[:, None].astype(flat.dtype)
+        return depths.min(axis=0).reshape(points.shape[:-1])
 
 
-def find_table_plane(points: Array) -> TablePlane | None:
-    """The largest level surface at a table's height. Points are height x width x 3, in the base."""
-    with np.errstate(invalid="ignore"):
-        candidates = points[(points[..., 2] > _HEIGHTS_M[0]) & (points[..., 2] < _HEIGHTS_M[1])]
-    least = _MIN_SHARE * points[..., 0].size
-    if len(candidates) < least:
+def find_table_plane(points: Array, height_m: float = 0.0) -> TablePlane | None:
+    """The largest level surface near that height, or if it is 0 at any table's height.
+
+    Points are height x width x 3, in the base's frame.
+    """
+    low_m, high_m = (
+        (height_m - _HEIGHT_ERROR_M, height_m + _HEIGHT_ERROR_M) if height_m else _HEIGHTS_M
+    )
+    sparse = points[::_STRIDE, ::_STRIDE]
+    candidates = sparse[(sparse[..., 2] > low_m) & (sparse[..., 2] < high_m)]
+    if len(candidates) < _MIN_SHARE * sparse[..., 0].size:
         return None
-    coefficients = _likeliest_level_plane(candidates)
-    for _ in range(3):
-        near = np.abs(points[..., 2] - _z_at(coefficients, points)) < _INLIER_M
+    coefficients, inlier_m = _likeliest_level_plane(candidates.astype(float)), _INLIER_M
+    for _ in range(2):
         # A wall crosses the plane too, but only as a thin stripe.
-        on_top = _largest_patch(near)
-        if on_top.sum() < least:
+        on_top = _large_patches(np.abs(points[..., 2] - _z_at(coefficients, points)) < inlier_m)
+        if on_top.mean() < _MIN_SHARE:
             return None
-        coefficients = _fit(points[on_top][::3])
-    flat = points[on_top][:, :2]
-    outline = cv2.convexHull(flat.astype(np.float32))[:, 0].astype(float)
+        sample = sparse[on_top[::_STRIDE, ::_STRIDE]].astype(float)
+        coefficients = _fit(sample)
+        noise_m = 1.48 * float(np.median(np.abs(sample[:, 2] - _z_at(coefficients, sample))))
+        inlier_m = max(_INLIER_M, 3 * noise_m)
+    rim = on_top > cv2.erode(on_top.astype(np.uint8), None, borderValue=0)
+    hull = cv2.convexHull(np.ascontiguousarray(points[rim][:, :2], np.float32))
+    outline = cv2.approxPolyDP(hull, 0.001, True)[:, 0].astype(float)
     nearest = _nearest_to_origin(outline)
     # Where the picture cuts the top off, its true edge may be nearer than what was seen.
     border = np.ones_like(on_top)
@@ -63,11 +77,12 @@ def find_table_plane(points: Array) -> TablePlane | None:
     table = Table(
         np.append(nearest, _z_at(coefficients, nearest)), np.append(unit(nearest), 0), edge_seen
     )
-    return TablePlane(coefficients, outline, on_top, table)
+    return TablePlane(coefficients, outline, on_top, noise_m, table)
 
 
 def _z_at(coefficients: Array, points: Array) -> Array:
-    return points[..., :2] @ coefficients[:2] + coefficients[2]
+    a, b, c = coefficients.tolist()
+    return a * points[..., 0] + b * points[..., 1] + c
 
 
 def _fit(points: Array) -> Array:
@@ -78,9 +93,9 @@ def _fit(points: Array) -> Array:
 def _likeliest_level_plane(points: Array) -> Array:
     """RANSAC over planes through three points, and level ones through one."""
     random = np.random.default_rng(0)
-    sample = points[random.integers(len(points), size=2000)]
-    triples = sample[random.integers(len(sample), size=(300, 3))]
-    design = np.concatenate([triples[..., :2], np.ones((300, 3, 1))], axis=-1)
+    sample = points[random.integers(len(points), size=1000)]
+    triples = sample[random.integers(len(sample), size=(120, 3))]
+    design = np.concatenate([triples[..., :2], np.ones((120, 3, 1))], axis=-1)
     tilted = (np.linalg.pinv(design) @ triples[..., 2:])[..., 0]
     level = sample[:50] * (0, 0, 1)
     planes = np.vstack([level, tilted[np.hypot(tilted[:, 0], tilted[:, 1]) < _MAX_SLOPE]])
@@ -88,12 +103,14 @@ def _likeliest_level_plane(points: Array) -> Array:
     return planes[(np.abs(residuals) < _INLIER_M).sum(axis=0).argmax()]
 
 
-def _largest_patch(mask: Array) -> Array:
+def _large_patches(mask: Array) -> Array:
+    """Objects can cut the top into several."""
     thick = cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     count, labels, stats, _ = cv2.connectedComponentsWithStats(thick)
     if count < 2:
         return np.zeros_like(mask)
-    return labels == 1 + stats[1:, cv2.CC_STAT_AREA].argmax()
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return np.append(False, areas > 0.15 * areas.max())[labels]
 
 
 def _nearest_to_origin(polygon: Array) -> Array:

@@ -59,15 +59,18 @@ class Naoqi:
         self._move: Any = None
         self._found: dict[str, Any] = {}
 
-    def prepare(self) -> None:
-        """Leave the robot awake, with nothing but us to move it, and its protection on."""
-        now, protected = self.state(), "getExternalCollisionProtectionEnabled"
-        if now["life"] == "safeguard":
+    def check_fitness(self) -> None:
+        if _call(self._life, "getState") == "safeguard":
             raise MotionError("Pepper is in its safeguard state; see what it reports, and clear it")
-        if not _call(self._motion, protected, "Move"):
+        if not _call(self._motion, "getExternalCollisionProtectionEnabled", "Move"):
             raise MotionError(
                 "the base's obstacle protection is off; switch it on, or restart Pepper"
             )
+
+    def prepare(self) -> None:
+        """Leave the robot awake, with nothing but us to move it."""
+        self.check_fitness()
+        now = self.state()
         if _FOUND_KEY in _call(self._memory, "getDataList", _FOUND_KEY):
             self._found = json.loads(_call(self._memory, "getData", _FOUND_KEY))
         elif now != {"life": "disabled", "awake": True, "arms": [False, False]}:

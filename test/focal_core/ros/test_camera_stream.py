@@ -1,12 +1,15 @@
+import array
 import itertools
 
+import cv2
 import numpy as np
 import pytest
 from rclpy.qos import qos_profile_sensor_data
-from sensor_msgs.msg import Image
+from sensor_msgs.msg import CompressedImage, Image
+from support.ros import eventually
 
 from focal_core.errors import SilenceError
-from focal_core.pepper import HEAD_CAMERA
+from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA
 from focal_core.ros.camera_stream import CameraStream
 from focal_core.ros.to_messages import header_message, image_message
 
@@ -28,6 +31,23 @@ def test_new_frames_arrive_whatever_the_qos_and_with_no_camera_info(node, qos):
         (later,) = stream.take()
     assert stamps == sorted(set(stamps)) and len(stamps) == 3 and later.stamp_ns > stamps[-1]
     assert later.camera == HEAD_CAMERA.intrinsics.resized(64, 48)
+
+
+@pytest.mark.parametrize("kind", [".jpg", ".png"])
+def test_the_hand_camera_is_taken_compressed_where_it_offers_both(node, kind):
+    red = np.full((48, 64, 3), (0, 0, 250), np.uint8)
+    message = CompressedImage(
+        format=kind, data=array.array("B", cv2.imencode(kind, red)[1].tobytes())
+    )
+    raw = node.create_publisher(Image, "hand_camera/image_raw", 1)
+    packed = node.create_publisher(CompressedImage, "hand_camera/image_raw/compressed", 1)
+    node.create_timer(0.02, lambda: packed.publish(message))
+    eventually(lambda: node.count_publishers(packed.topic_name))
+    stream = CameraStream(node, HAND_CAMERA, timeout_s=20, delay_s=0)
+    with stream.streaming():
+        (frame,) = stream.take()
+        assert raw.get_subscription_count() == 0
+    assert np.allclose(frame.pixels, (250, 0, 0), atol=3)
 
 
 def test_a_silent_camera_is_named_with_its_cure(node):

@@ -1,10 +1,10 @@
-"""`focal study`. Each command prints one line of JSON for each method."""
+"""`focal study`. Each command prints one line of JSON for each method or column."""
 
 import json
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -12,6 +12,7 @@ from focal_bringup.commands.options import (
     DatasetArgument,
     MethodsOption,
     PerClassOption,
+    ProfileOption,
     SeedsOption,
 )
 
@@ -76,6 +77,37 @@ def update(
         return asdict(update_cost(features, spec, lessons=lessons, classes=classes))
 
     _print_each(dataset, methods, per_class, study)
+
+
+@app.command()
+def robot(
+    dataset: Annotated[Path, typer.Argument(help="What focal export wrote, with all its views.")],
+    profile: ProfileOption = "default",
+    sweep: Annotated[
+        Literal["chosen", "all", "none"] | None, typer.Option(help="By default the profile's.")
+    ] = None,
+    twins: Annotated[
+        list[str] | None,
+        typer.Option(metavar="A,B", help="Objects too alike to part; give it for each group."),
+    ] = None,
+    every: Annotated[int, typer.Option(min=1, help="Questions between two tests.")] = 10,
+    seeds: SeedsOption = 20,
+) -> None:
+    """The paper's robot experiment: learn from tables of five, and test on objects never taught."""
+    from focal_eval.robot_study import robot_study, seen_objects
+    from focal_learner.profiles import PROFILES
+
+    chosen = PROFILES[profile]
+    for column in robot_study(
+        seen_objects(dataset, chosen),
+        chosen,
+        sweep=sweep or chosen.sweep,
+        twins=[[name.strip() for name in group.split(",")] for group in twins or []],
+        every=every,
+        seeds=seeds,
+    ):
+        # JSON has no NaN, which stands for no sweep to test on.
+        print(json.dumps({k: None if v != v else v for k, v in asdict(column).items()}))
 
 
 def _print_each(

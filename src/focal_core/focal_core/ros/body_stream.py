@@ -14,7 +14,7 @@ from focal_core.kinematics import Kinematics
 from focal_core.messages import pose_from
 
 _LATEST = QoSProfile(depth=1, reliability=ReliabilityPolicy.BEST_EFFORT)
-_FRESH_S = {"joint_states": 0.13, "odom": 0.25}
+FRESH_S = {"joint_states": 0.13, "odom": 0.25}
 """Several of the driver's periods, and short enough to start braking within 0.2 s."""
 
 
@@ -30,7 +30,7 @@ class BodyStream:
 
     def silent_topic(self) -> str | None:
         now = time.monotonic()
-        return next((name for name, at in self._heard.items() if now - at > _FRESH_S[name]), None)
+        return next((name for name, at in self._heard.items() if now - at > FRESH_S[name]), None)
 
     def read(self, *, timeout_s: float) -> Body:
         """The present state. Waits for one if what was last heard is stale."""

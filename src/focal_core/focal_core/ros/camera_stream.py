@@ -50,6 +50,7 @@ class CameraStream:
             kind: node.create_publisher(kind, taken_topic(camera, transport), 30)
             for transport, kind in TRANSPORTS.items()
         }
+        self.encoding = ""
         self.topic = node.resolve_topic_name(f"{camera.namespace}/image_raw")
         node.create_subscription(
             CameraInfo, f"{camera.namespace}/camera_info", self._on_info, qos_profile_sensor_data
@@ -113,6 +114,7 @@ class CameraStream:
             raise SilenceError(
                 f"no new frame on {self.topic} in {self._timeout_s:g} s; {self._camera.cure}"
             )
+        self.encoding = getattr(messages[-1], "encoding", "compressed")
         span_s = (exposures[-1] if len(messages) == count else time.monotonic()) - exposures[0]
         if span_s > _SLOW_S * count:
             log.warning("%s is slow: %.1f frames a second", self.topic, len(messages) / span_s)

@@ -20,6 +20,8 @@ from pepper_capture.settings import PASSWORD_VARIABLE, NaoqiSettings
 log = logging.getLogger(__name__)
 _DISCOVERY_S = 5.0
 _GRACE_S = 3.0
+_ROOTED = ("cmd_vel", "joint_angles", "joint_states", "speech")
+"""The driver gives these topics a leading slash, which keeps them out of a namespace."""
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,13 @@ class DriverStarter(FocalNode):
                 super().run()
             time.sleep(0.1)
         # Only its owner can read this file.
-        with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
-            json.dump({"/**": {"ros__parameters": self._driver_parameters()}}, file)
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8", suffix=".yaml") as file:
+            json.dump(
+                {"/**": {"ros__parameters": self._driver_parameters()}}, file, ensure_ascii=False
+            )
             file.flush()
-            self._run_driver("--params-file", file.name, "-r", f"__ns:={self.get_namespace()}")
+            rules = [f"__ns:={self.get_namespace()}", *(f"/{name}:={name}" for name in _ROOTED)]
+            self._run_driver("--params-file", file.name, *(x for r in rules for x in ("-r", r)))
 
     def _driver_parameters(self) -> dict[str, str | int]:
         settings = self._settings

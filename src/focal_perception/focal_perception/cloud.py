@@ -1,0 +1,67 @@
+"""A depth image as points in the base's frame, each with the colour that the head camera saw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from focal_core.arrays import Array, Pose
+from focal_core.camera import Camera
+from focal_core.frames import Frame
+from focal_core.poses import inverse, transform
+
+_FOCAL_PX = 290
+"""Finer depth is thinned out to this, which is Pepper's."""
+_SAME_SURFACE = 0.03
+"""Of the depth."""
+_SMOOTHING_PER_M = 0.006
+
+
+@dataclass(frozen=True, eq=False)
+class Cloud:
+    """Arrays of the depth image's height and width, with NaN where it has no depth."""
+
+    depth_m: Array
+    points: Array
+    camera: Camera
+    camera_to_base: Pose
+
+    @classmethod
+    def of(cls, depth: Frame, camera_to_base: Pose) -> "Cloud":
+        rays = depth.camera.rays_of_pixels() @ camera_to_base[:3, :3].T.astype(np.float32)
+        points = rays * depth.pixels[..., None] + camera_to_base[:3, 3].astype(np.float32)
+        return cls(depth.pixels, points, depth.camera, camera_to_base)
+
+
+def fused_depth(frames: Sequence[Frame]) -> Frame:
+    """One quieter depth image from those of a still scene."""
+    camera = frames[-1].camera
+    width = round(camera.width * min(1.0, _FOCAL_PX / camera.fx))
+    height = round(camera.height * min(1.0, _FOCAL_PX / camera.fy))
+    stack = np.stack(
+        [
+            cv2.resize(frame.pixels, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+            for frame in frames
+        ],
+        dtype=np.float32,
+    )
+    # At an outline the frames disagree, and their mean would float between two surfaces.
+    on_nearest = stack < np.fmin.reduce(stack) * (1 + _SAME_SURFACE)
+    with np.errstate(invalid="ignore"):
+        depth_m = np.sum(stack, axis=0, where=on_nearest) / on_nearest.sum(axis=0, dtype="f4")
+    # Inverse depth is linear across a plane, so smoothing it bends none.
+    nearness = np.nan_to_num(1 / depth_m)
+    bends = np.abs(np.diff(nearness[::4], 2, axis=1))[nearness[::4, 1:-1] > 0]
+    noise = np.median(bends) if bends.size else 0.0
+    smooth = cv2.bilateralFilter(nearness, 5, max(_SMOOTHING_PER_M, 2 * float(noise)), 1.5)
+    smooth[nearness == 0] = np.nan
+    return Frame(1 / smooth, camera.resized(width, height), frames[-1].stamp_ns)
+
+
+def colours_at(points: Array, colour: Frame, colour_to_base: Pose) -> Array:
+    """CIELAB, over 100, of each point (n x 3). Depth is not registered, so it is projected."""
+    pixels = colour.camera.project(transform(inverse(colour_to_base), points)).round().astype(int)
+    x, y = pixels.clip(0, (colour.camera.width - 1, colour.camera.height - 1)).T
+    rgb = colour.pixels[y, x][None].astype(np.float32) / 255
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab)[0] / 100
