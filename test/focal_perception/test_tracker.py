@@ -33,6 +33,7 @@ def test_objects_keep_their_tracks_through_drift_dimming_moves_and_hiding():
     red, green, blue = tracks(tracker, table((RED, 0), (GREEN, 0.2), (BLUE, 0.4)), 100)
     drifted = table((BLUE, 0.42), (RED, 0.02), (GREEN, 0.22), light=0.9)
     assert tracks(tracker, drifted, 200) == [blue, red, green]
+    assert tracks(tracker, table((RED, 0), (GREEN, 0.2), (BLUE, 0.4)), 250) == [red, green, blue]
     assert tracks(tracker, table((RED, 0), (GREEN, 0.2)), 300) == [red, green]
     assert tracks(tracker, [], 400) == []
     later = tracks(tracker, table((RED, 0), (GREEN, 0.2), (BLUE, -0.3), (PINK, 0.4)), 500)

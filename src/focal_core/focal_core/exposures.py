@@ -2,6 +2,8 @@
 
 import math
 
+_LEAST_PERIOD_NS = 10**6
+
 
 class ExposureClock:
     """The quickest frame so far is taken to be `delay_s` old, and each other as much older as it
@@ -17,7 +19,8 @@ class ExposureClock:
         """Minus infinity for a frame that has come before."""
         if stamp_ns and stamp_ns == self._last_stamp_ns:
             return -math.inf
-        if stamp_ns <= self._last_stamp_ns:  # It has no stamp, or the camera's clock went back.
+        # It has no stamp, or a mere count for one, or the camera's clock went back.
+        if stamp_ns < self._last_stamp_ns + _LEAST_PERIOD_NS:
             self._offset_s = math.inf
         self._last_stamp_ns = stamp_ns
         self._offset_s = min(self._offset_s, arrival_s - stamp_ns / 1e9)

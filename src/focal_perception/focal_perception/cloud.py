@@ -15,6 +15,8 @@ _FOCAL_PX = 290
 """Finer depth is thinned out to this, which is Pepper's."""
 _SAME_SURFACE = 0.03
 """Of the depth."""
+_STEEP = 0.022
+"""Of the depth, from one pixel to the next: a surface seen at under 9°."""
 _SMOOTHING_PER_M = 0.006
 
 
@@ -50,6 +52,7 @@ def fused_depth(frames: Sequence[Frame]) -> Frame:
     on_nearest = stack < np.fmin.reduce(stack) * (1 + _SAME_SURFACE)
     with np.errstate(invalid="ignore"):
         depth_m = np.sum(stack, axis=0, where=on_nearest) / on_nearest.sum(axis=0, dtype="f4")
+    depth_m[_is_flying(depth_m) | _is_flying(depth_m.T).T] = np.nan
     # Inverse depth is linear across a plane, so smoothing it bends none.
     nearness = np.nan_to_num(1 / depth_m)
     bends = np.abs(np.diff(nearness[::4], 2, axis=1))[nearness[::4, 1:-1] > 0]
@@ -57,6 +60,14 @@ def fused_depth(frames: Sequence[Frame]) -> Frame:
     smooth = cv2.bilateralFilter(nearness, 5, max(_SMOOTHING_PER_M, 2 * float(noise)), 1.5)
     smooth[nearness == 0] = np.nan
     return Frame(1 / smooth, camera.resized(width, height), frames[-1].stamp_ns)
+
+
+def _is_flying(depth_m: Array) -> Array:
+    """Stereo smears an outline into pixels that hang between two surfaces."""
+    steps = np.diff(np.log(depth_m), axis=0, prepend=np.float32("nan"), append=np.float32("nan"))
+    return (np.minimum(steps[1:], steps[:-1]) > _STEEP) | (
+        np.maximum(steps[1:], steps[:-1]) < -_STEEP
+    )
 
 
 def colours_at(points: Array, colour: Frame, colour_to_base: Pose) -> Array:

@@ -11,16 +11,19 @@ from typing import Any
 
 import numpy as np
 from safetensors.numpy import load_file
+from scipy.spatial.distance import cdist
 from scipy.special import expit
 
 from focal_core.arrays import Array
-from focal_perception.patch_graph import NEAR_LINKS, PatchGraph
+from focal_perception.patch_graph import NEAR_LINKS, Layout, PatchGraph
 from focal_perception.piece_pairs import piece_pairs
 
 WEIGHTS = Path(__file__).with_name("grouping.safetensors")
 LAYERS = 5
 _JOINING_CHANCE = 0.6
 _JOINING_ROUNDS = 3
+_CRUMB_CM2 = 8.0
+_TOUCHING_M = 0.035
 
 
 def link_verdicts(
@@ -80,7 +83,19 @@ def group(graph: PatchGraph) -> tuple[Array, Array]:
         if not joined:
             break
         groups = np.unique(into, return_inverse=True)[1][groups]
+    groups = _without_crumbs(groups, graph.layout)
     return groups, np.bincount(groups, stray * areas) / np.bincount(groups, areas)
+
+
+def _without_crumbs(groups: Array, layout: Layout) -> Array:
+    """A group too small to be an object goes to the one that it touches: it is a knob or a rim."""
+    is_crumb = (np.bincount(groups, layout.areas_cm2) < _CRUMB_CM2)[groups]
+    if is_crumb.any() and not is_crumb.all():
+        gaps_m = cdist(layout.centres[is_crumb], layout.centres[~is_crumb])
+        nearest = groups[~is_crumb][gaps_m.argmin(axis=1)]
+        groups = groups.copy()
+        groups[is_crumb] = np.where(gaps_m.min(axis=1) < _TOUCHING_M, nearest, groups[is_crumb])
+    return np.unique(groups, return_inverse=True)[1]
 
 
 @cache

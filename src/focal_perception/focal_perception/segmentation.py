@@ -21,6 +21,7 @@ _NOISE_SIGMAS = 3.5
 _MIN_PIXELS = 12
 _AROUND_M = 0.15
 """What is this near the table is looked at too, to tell an arm or a wall from an object."""
+_REACHING_M = 0.11
 _OVERHANG_M = 0.04
 _EDGE_M = 0.015
 _JUMP_M = 0.04
@@ -44,12 +45,22 @@ def segments(cloud: Cloud, plane: TablePlane, colour: Frame, colour_to_base: Pos
     patches = find_patches(cloud, mask, colour, colour_to_base)
     groups, stray = group(patch_graph(patches, cloud, plane))
     inside_m = plane.depth_inside(patches.means(patches.points))
+    on_border = np.pad(np.zeros(np.subtract(mask.shape, 8), bool), 4, constant_values=True)
     for number, chance in enumerate(stray):
         members = groups == number
         points = patches.points[(members & (inside_m > -_AROUND_M / 2))[patches.labels]]
         if len(points) >= _MIN_PIXELS and inside_m[members].max() > -_OVERHANG_M:
             stands = np.average(inside_m[members], weights=patches.sizes[members]) > -0.01
-            found.append(Segment(points.astype(float), bool(chance < 0.5 and stands)))
+            reaches_in = inside_m[members].min() < -_REACHING_M
+            # A shoe can look like a hand, but no hand ends on the table without its arm.
+            own = members[patches.labels]
+            is_alone = (
+                inside_m[members].min() > _EDGE_M
+                and np.ptp(points[:, 2]) > _EDGE_M
+                and not on_border[patches.rows[own], patches.columns[own]].any()
+            )
+            is_object = (chance < 0.5 or is_alone) and stands and not reaches_in
+            found.append(Segment(points.astype(float), bool(is_object)))
     return found
 
 
