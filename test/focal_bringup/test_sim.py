@@ -1,13 +1,12 @@
 """Whole rounds in real Gazebo, with the nodes as separate processes."""
 
 import json
-import os
 import shutil
 import signal
 
 import pexpect
 import pytest
-from support.commands import Family, focal, refusal
+from support.commands import Family, focal, in_terminal, refusal
 from support.ros import eventually
 
 from focal_learner.profiles import PROFILES
@@ -19,11 +18,6 @@ def simulate(tmp_path, *options):
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
     eventually(lambda: not family.alive(), timeout_s=5)
     return json.loads(report.read_text())["rounds"], done.stderr
-
-
-def in_terminal(command, family):
-    environment = os.environ | family.variables
-    return pexpect.spawn(command[0], command[1:], env=environment, encoding="utf-8", timeout=180)
 
 
 def test_rounds_find_sweep_and_learn_and_a_restart_carries_on(tmp_path):

@@ -4,6 +4,7 @@ import os
 import subprocess
 import uuid
 
+import pexpect
 import psutil
 
 
@@ -25,6 +26,11 @@ def refusal(*arguments, **variables):
     assert done.returncode != 0
     (line,) = done.stderr.splitlines()
     return line
+
+
+def in_terminal(command, family):
+    environment = os.environ | family.variables
+    return pexpect.spawn(command[0], command[1:], env=environment, encoding="utf-8", timeout=180)
 
 
 class Family:

@@ -83,13 +83,19 @@ class Bag:
             ) as error:
                 is_last_part = len(self._files) > 1 and file == self._files[-1]
                 if not any_read and not is_last_part:
-                    why = "it is no MCAP file" if isinstance(error, InvalidMagic) else ""
-                    why = why or f"it breaks off before its first message ({first_line(error)})"
-                    raise InputError(f"cannot read the bag {file}: {why}") from None
+                    raise InputError(f"cannot read the bag {file}: {_cause(error)}") from None
                 self.cut.add(file)
         is_sqlite = self._files[-1].suffix.lower() == ".db3"
         if is_sqlite and self.path.is_dir() and not (self.path / "metadata.yaml").exists():
             self.cut.add(self._files[-1])
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, InvalidMagic):
+        return "it is no MCAP file"
+    if isinstance(error, sqlite3.Error):
+        return f"{first_line(error)}; sqlite3's .recover can save what is left of a damaged one"
+    return f"it breaks off before its first message ({first_line(error)})"
 
 
 def _mcap_rows(file: Path) -> Iterator[_Row]:
