@@ -36,6 +36,7 @@ def test_objects_keep_their_tracks_through_drift_dimming_moves_and_hiding():
     assert tracks(tracker, table((RED, 0), (GREEN, 0.2), (BLUE, 0.4)), 250) == [red, green, blue]
     assert tracks(tracker, table((RED, 0), (GREEN, 0.2)), 300) == [red, green]
     assert tracks(tracker, [], 400) == []
+    tracker.follow(table((GREY, 0.7)), 450, passing=True)
     later = tracks(tracker, table((RED, 0), (GREEN, 0.2), (BLUE, -0.3), (PINK, 0.4)), 500)
     assert later[:3] == [red, green, blue] and later[3] not in (0, red, green, blue)
 

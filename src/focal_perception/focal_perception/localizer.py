@@ -39,10 +39,18 @@ class Localizer:
             raise InputError("without depth, give the table's height in metres: table_height")
         return cls(finder_for(settings), kinematics, settings.table_height)
 
-    def locate(self, colours: Sequence[Frame], depths: Sequence[Frame], body: Body) -> Scene:
+    def locate(
+        self,
+        colours: Sequence[Frame],
+        depths: Sequence[Frame],
+        body: Body,
+        *,
+        passing: bool = False,
+    ) -> Scene:
         """The scene in the odometry frame, from frames taken while the robot stood still.
 
         Without depth it has no table, whose edge nothing shows, so the robot will not go near.
+        `passing` is as for the tracker.
         """
         depth_to_base, colour_to_base = (
             self._kinematics.frame_to_base(camera.frame, body.configuration)
@@ -68,7 +76,7 @@ class Localizer:
             table = Table(edge_point, inward, seen.edge_seen)
         return Scene(
             table,
-            self._tracker.follow(objects, colours[-1].stamp_ns),
+            self._tracker.follow(objects, colours[-1].stamp_ns, passing=passing),
             tuple(prism.moved(to_odom) for prism in tabletop.obstacles),
             picture,
         )

@@ -32,19 +32,28 @@ class Tracker:
     """An object keeps its track if it stays put, or if it is moved or hidden while others stay."""
 
     def __init__(self) -> None:
-        self._tracks: list[_Track] = []
+        self._latest: list[_Track] = []
+        self._settled: list[_Track] = []
 
-    def follow(self, objects: Sequence[TableObject], stamp_ns: int) -> tuple[TableObject, ...]:
-        """New tracks are numbered from the stamp, so that they outlive a restart of this."""
+    def follow(
+        self, objects: Sequence[TableObject], stamp_ns: int, *, passing: bool = False
+    ) -> tuple[TableObject, ...]:
+        """New tracks are numbered from the stamp, so that they differ from an earlier run's.
+
+        A `passing` look may catch someone in front of the table, so it makes no table forgotten.
+        """
         seen = [_describe(found, stamp_ns + 1 + i) for i, found in enumerate(objects)]
-        pairs = _pairs(seen, self._tracks)
-        for new, old in pairs.items():
-            seen[new] = dataclasses.replace(seen[new], number=self._tracks[old].number)
-        if pairs or not seen:
-            hidden = [one for i, one in enumerate(self._tracks) if i not in pairs.values()]
-            self._tracks = (seen + hidden)[:_MOST_TRACKS]
-        else:
-            self._tracks = seen
+        hidden: list[_Track] = []
+        for known in (self._latest, self._settled):
+            if pairs := _pairs(seen, known):
+                for new, old in pairs.items():
+                    seen[new] = dataclasses.replace(seen[new], number=known[old].number)
+                hidden = [one for i, one in enumerate(known) if i not in pairs.values()]
+                break
+        if seen:
+            self._latest = (seen + hidden)[:_MOST_TRACKS]
+            if not passing:
+                self._settled = self._latest
         return tuple(
             dataclasses.replace(found, track=track.number)
             for found, track in zip(objects, seen, strict=True)

@@ -54,7 +54,8 @@ class LocalizerNode(FocalNode):
             }
         colours, depths = frames[self._colour], frames.get(self._depth, [])
         body = self._body.read(timeout_s=settings.timeout_s)
-        scene = scene_message(self._localizer.locate(colours, depths, body), colours[-1].stamp_ns)
+        found = self._localizer.locate(colours, depths, body, passing=request.quick)
+        scene = scene_message(found, colours[-1].stamp_ns)
         scene.source = Source(
             colour_stamps_ns=[frame.stamp_ns for frame in colours],
             depth_stamps_ns=[frame.stamp_ns for frame in depths],
