@@ -39,7 +39,7 @@ def test_the_doctor_passes_a_sound_robot_and_names_what_is_missing(pepper):
     assert not pepper.state()["awake"]
     alone = focal("doctor", "--timeout", 0.2, "--checkpoint", "absent.pt")
     problems = [line for line in alone.stdout.splitlines() if line.startswith("FIX")]
-    assert alone.returncode == 1 and len(problems) == 5 and "absent.pt" in problems[0]
+    assert alone.returncode == 1 and len(problems) == 6 and "absent.pt" in problems[0]
 
 
 @pytest.mark.parametrize("launcher", ["focal", "ros2"])

@@ -68,7 +68,7 @@ def train_detector(
             for one in windows
         ]
         optimiser.zero_grad()
-        sum(network(pictures, targets).values()).backward()
+        torch.stack(list(network(pictures, targets).values())).sum().backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimiser.step()
         schedule.step()

@@ -1,5 +1,7 @@
 """DETR-R50, trained on COCO, as a class-agnostic detector."""
 
+from typing import Any
+
 import torch
 from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 from torchvision.ops import box_convert, clip_boxes_to_image
@@ -21,7 +23,7 @@ class DetrDetector:
         logging.disable_progress_bar()
         path = weights_path("detr")
         try:
-            self._network = DetrForObjectDetection.from_pretrained(
+            self._network: Any = DetrForObjectDetection.from_pretrained(
                 path.parent, local_files_only=True
             )
         except Exception as error:  # safetensors and transformers share no error class.

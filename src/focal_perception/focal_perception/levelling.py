@@ -53,7 +53,7 @@ def level_pose(depth: Frame) -> Pose | None:
 
 def _planes(points: Array, random: np.random.Generator) -> list[tuple[Array, float, Array]]:
     """The largest planes by RANSAC: the normal towards the camera, the distance, the inliers."""
-    planes = []
+    planes: list[tuple[Array, float, Array]] = []
     while len(planes) < _PLANES and len(points) > _MIN_SHARE * _SAMPLES:
         first, second, third = points[random.integers(len(points), size=(3, _TRIES))]
         normals = unit(np.cross(second - first, third - first))

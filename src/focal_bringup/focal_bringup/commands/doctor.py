@@ -32,8 +32,6 @@ def doctor(
     checks.check("detector", lambda: checkup.detector(localizer_settings(settings)))
     if settings.voice == "computer":
         checks.check("sound", checkup.sound)
-    else:
-        checks.check("sound", lambda: f"the voice is {settings.voice}; --voice computer tries ours")
     if settings.password:
         os.environ[PASSWORD_VARIABLE] = settings.password
     if nao_ip:
@@ -47,4 +45,7 @@ def doctor(
     from focal_bringup.ros.doctor_node import DoctorNode
     from focal_core.ros.node import run_node
 
-    run_node("doctor", lambda name: DoctorNode(name, checks, cameras, timeout))
+    run_node(
+        "doctor",
+        lambda name: DoctorNode(name, checks, cameras, timeout, speaks=settings.voice == "pepper"),
+    )

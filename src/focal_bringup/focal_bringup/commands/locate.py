@@ -62,7 +62,9 @@ def locate(
     for file in files:
         try:
             picture, size = read_photo(file), upright_size(file)
-            found = locate_in_photo(picture, depths and depths.depth_of(file, size), network)
+            found = locate_in_photo(
+                picture, depths.depth_of(file, size) if depths else None, network
+            )
         except InputError as error:
             print(f"focal: {error}", file=sys.stderr)
             failed = True

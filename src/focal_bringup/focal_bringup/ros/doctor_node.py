@@ -23,11 +23,18 @@ _DARK = 12
 
 class DoctorNode(FocalNode):
     def __init__(
-        self, name: str, checkup: Checkup, cameras: dict[str, RobotCamera], timeout_s: float
+        self,
+        name: str,
+        checkup: Checkup,
+        cameras: dict[str, RobotCamera],
+        timeout_s: float,
+        *,
+        speaks: bool,
     ) -> None:
         super().__init__(name)
         self._checkup = checkup
         self._timeout_s = timeout_s
+        self._speaks = speaks
         self._body = BodyStream(self, Kinematics())
         self._streams = {
             what: CameraStream(self, camera, timeout_s=timeout_s, delay_s=0)
@@ -43,10 +50,19 @@ class DoctorNode(FocalNode):
 
     def run(self) -> None:
         self._checkup.check("body", self._body_rates)
+        if self._speaks:
+            self._checkup.check("sound", self._speech)
         for what, stream in self._streams.items():
             self._checkup.check(what, lambda stream=stream: _camera(stream))  # type: ignore[misc]
         if self._checkup.problems:
             raise FocalError(f"things to fix: {self._checkup.problems}")
+
+    def _speech(self) -> str:
+        if not self.count_subscribers(topic := self.resolve_topic_name("speech")):
+            raise FocalError(
+                f"nothing listens to {topic}; start the driver, or use --voice computer"
+            )
+        return f"Pepper listens to {topic}"
 
     def _body_rates(self) -> str:
         self._body.read(timeout_s=self._timeout_s)

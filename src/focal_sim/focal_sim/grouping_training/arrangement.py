@@ -126,7 +126,7 @@ class Arrangement:
         return solid, linear, is_box
 
     def _pick(self, kind: str) -> Solid:
-        return self._solids[kind][self._random.integers(len(self._solids[kind]))]
+        return self._solids[kind][int(self._random.integers(len(self._solids[kind])))]
 
     def _place(self, probes: Array, way: str, beside: int | None, spread_m: Array) -> Array | None:
         random = self._random

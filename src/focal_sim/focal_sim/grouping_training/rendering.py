@@ -37,7 +37,7 @@ def render(
     x, y = camera.project(points).clip(-1, 9999).round().astype(int).T
     shown = np.flatnonzero((x >= 0) & (y >= 0) & (x < camera.width) & (y < camera.height))
     # A key sorts by depth and names its sample. Opening closes the pixels that no sample hit.
-    keys = np.full(depth_m.size, 2.0**50)
+    keys: Array = np.full(depth_m.size, 2.0**50)
     packed = np.floor(points[shown, 2].astype(float) * 1e4) * 2**_INDEX_BITS + shown
     np.minimum.at(keys, y[shown] * camera.width + x[shown], packed)
     kernel = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
