@@ -54,10 +54,10 @@ def test_real_touching_and_stacked_objects_are_found_also_in_a_room_and_in_noise
     random = np.random.default_rng(0)
     for file in (osd / "depth").iterdir():
         millimetres = with_room(np.asarray(Image.open(file)))
-        noisy = millimetres + (millimetres > 0) * random.normal(0, 3, millimetres.shape)
+        noisy = millimetres + (millimetres > 0) * random.normal(0, 6, millimetres.shape)
         Image.fromarray(noisy.round().astype(np.uint16)).save(tmp_path / file.name)
     lines = located(osd / "rgb", "--depth", tmp_path, *INTRINSICS)
-    assert min(recall_and_precision(lines, truth)) >= 0.85
+    assert min(recall_and_precision(lines, truth)) >= 0.9
 
 
 def test_boxes_are_in_the_photos_own_pixels_however_it_was_saved(osd, tmp_path):

@@ -18,6 +18,8 @@ _SAME_SURFACE = 0.03
 _STEEP = 0.022
 """Of the depth, from one pixel to the next: a surface seen at under 9°."""
 _SMOOTHING_PER_M = 0.006
+_NOISE_A_PASS = 0.003
+_MOST_PASSES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +43,15 @@ def fused_depth(frames: Sequence[Frame]) -> Frame:
     camera = frames[-1].camera
     width = round(camera.width * min(1.0, _FOCAL_PX / camera.fx))
     height = round(camera.height * min(1.0, _FOCAL_PX / camera.fy))
+    # Each pixel of the result takes up to two rows and two columns of every frame.
+    rows, columns = (
+        (
+            (np.arange(new) + np.array([[0.25], [0.75]] if new < old else [[0.5]])) * old / new
+        ).astype(int)
+        for new, old in ((height, camera.height), (width, camera.width))
+    )
     stack = np.stack(
-        [
-            cv2.resize(frame.pixels, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
-            for frame in frames
-        ],
+        [frame.pixels[y].take(x, axis=1) for frame in frames for y in rows for x in columns],
         dtype=np.float32,
     )
     # At an outline the frames disagree, and their mean would float between two surfaces.
@@ -53,13 +59,19 @@ def fused_depth(frames: Sequence[Frame]) -> Frame:
     with np.errstate(invalid="ignore"):
         depth_m = np.sum(stack, axis=0, where=on_nearest) / on_nearest.sum(axis=0, dtype="f4")
     depth_m[_is_flying(depth_m) | _is_flying(depth_m.T).T] = np.nan
-    # Inverse depth is linear across a plane, so smoothing it bends none.
+    return Frame(_smoothed(depth_m), camera.resized(width, height), frames[-1].stamp_ns)
+
+
+def _smoothed(depth_m: Array) -> Array:
+    """As much as its noise needs. Inverse depth is linear across a plane, so this bends none."""
     nearness = np.nan_to_num(1 / depth_m)
-    bends = np.abs(np.diff(nearness[::4], 2, axis=1))[nearness[::4, 1:-1] > 0]
-    noise = np.median(bends) if bends.size else 0.0
-    smooth = cv2.bilateralFilter(nearness, 5, max(_SMOOTHING_PER_M, 2 * float(noise)), 1.5)
-    smooth[nearness == 0] = np.nan
-    return Frame(1 / smooth, camera.resized(width, height), frames[-1].stamp_ns)
+    # The noise that matters is that on the table, which is among the nearest things in view.
+    sample = nearness[::4]
+    bends = np.abs(np.diff(sample, 2, axis=1))[sample[:, 1:-1] > np.percentile(sample, 75)]
+    noise = float(np.median(bends)) if bends.size else 0.0
+    for _ in range(min(_MOST_PASSES, 1 + int(noise / _NOISE_A_PASS))):
+        nearness = cv2.bilateralFilter(nearness, 5, max(_SMOOTHING_PER_M, 2 * noise), 1.5)
+    return 1 / np.where(np.isnan(depth_m), np.float32("nan"), nearness)
 
 
 def _is_flying(depth_m: Array) -> Array:
