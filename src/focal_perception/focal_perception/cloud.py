@@ -46,7 +46,9 @@ def fused_depth(frames: Sequence[Frame]) -> Frame:
     # Each pixel of the result takes up to two rows and two columns of every frame.
     rows, columns = (
         (
-            (np.arange(new) + np.array([[0.25], [0.75]] if new < old else [[0.5]])) * old / new
+            (np.arange(new) + np.array([[0.25], [0.75]] if old > 1.7 * new else [[0.5]]))
+            * old
+            / new
         ).astype(int)
         for new, old in ((height, camera.height), (width, camera.width))
     )
