@@ -25,9 +25,9 @@ ADD https://github.com/ros-naoqi/naoqi_driver2.git#10c4ca969642ff8298495f8116ab8
 COPY launch launch
 COPY src src
 # hadolint ignore=SC1091
-RUN source /opt/ros/jazzy/setup.bash \
+RUN . /opt/ros/jazzy/setup.bash \
     && python -m colcon build --base-paths driver src --cmake-args -DBUILD_TESTING=OFF \
-    && source install/setup.bash \
+    && . install/setup.bash \
     && focal models download dinov2 resnet18 retinanet \
     && rm -rf build log
 
