@@ -12,7 +12,8 @@ from support.features import examples, views_of
 
 from focal_core.errors import InputError, MemoryFileError
 from focal_learner.knowledge import Knowledge
-from focal_learner.memory import Memory, Origin
+from focal_learner.memory import Memory
+from focal_learner.memory_file import Origin
 from focal_learner.profiles import PROFILES
 
 DEFAULT = PROFILES["default"]

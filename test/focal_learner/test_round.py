@@ -4,6 +4,7 @@ from support.features import examples, views_of
 
 from focal_learner.closed_form import ClosedFormGbcl
 from focal_learner.knowledge import Knowledge
+from focal_learner.profiles import PROFILES
 from focal_learner.round import Policy, play_round
 
 
@@ -60,3 +61,11 @@ def test_a_table_costs_at_most_one_fruitless_sweep():
 def test_an_empty_table_or_a_skip_makes_no_lesson():
     assert not play(Table([]), Policy("chosen")).lessons
     assert not play(Table([(5, 5)], answers=False), Policy("chosen")).lessons
+
+
+@pytest.mark.parametrize(("profile", "asked"), [("default", []), ("paper", [0])])
+def test_what_is_no_object_is_passed_over_unless_the_method_cannot_tell(profile, asked):
+    knowledge, table = Knowledge(PROFILES[profile].method), Table([(0, 0)])
+    knowledge.teach([("That is not an object", views_of(0, 50))])
+    play_round(knowledge, table, table, Policy("chosen"), np.random.default_rng(0))
+    assert table.asked == asked and table.told[0] == "I see nothing on a table."

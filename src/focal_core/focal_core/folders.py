@@ -1,5 +1,6 @@
 """Folders of classes, objects and their files, among the clutter that desktops leave."""
 
+import os
 from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,13 +20,22 @@ class ObjectFiles:
     files: tuple[Path, ...]
 
 
+def data_folder() -> Path:
+    """Where Focal keeps what belongs to the user."""
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "focal"
+
+
+def is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
 def entries(folder: Path) -> list[Path]:
     """What a folder holds, in order, without what is hidden."""
     try:
         found = sorted(folder.iterdir())
     except OSError as error:
         raise InputError(f"cannot read the folder {folder}: {first_line(error)}") from None
-    return [path for path in found if not path.name.startswith(".") and path.name not in _CLUTTER]
+    return [path for path in found if not is_hidden(path.name)]
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:

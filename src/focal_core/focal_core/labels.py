@@ -1,10 +1,14 @@
 """The names that people give to objects."""
 
+import re
 import unicodedata
 
 from focal_core.errors import InputError
 
 MAX_LABEL_LENGTH = 200
+NOT_AN_OBJECT = "not an object"
+"""The class of shadows, stains and table edges, which the robot learns to pass over."""
+_NO_OBJECT = re.compile(r"((that|this|it)( is|['\u2019]?s) )?(not an|no) object[.!]?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad"))
 
 
@@ -18,4 +22,4 @@ def clean_label(text: str) -> str:
         raise InputError("a name cannot be empty")
     if any(unicodedata.category(letter) in ("Cc", "Cs") or letter == "\ufffd" for letter in label):
         raise InputError(f"the name {text!a} holds a control character or broken text")
-    return label
+    return NOT_AN_OBJECT if _NO_OBJECT.fullmatch(label) else label

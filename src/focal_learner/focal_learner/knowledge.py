@@ -17,20 +17,29 @@ class Knowledge:
     def __init__(self, make_method: Callable[[], Method], memory: Memory | None = None) -> None:
         self._make_method = make_method
         self._memory = memory
-        self._last_id = 0
         self._reload()
 
     @property
     def lesson_count(self) -> int:
-        return len(self._number_of)
+        return len(self._label_of)
 
     def catch_up(self) -> None:
-        """Take in the lessons that other processes have stored."""
-        stored = self._memory.lessons(after_id=self._last_id) if self._memory else {}
-        self._last_id = max(stored, default=self._last_id)
-        self._absorb([lesson for lesson in stored.values() if lesson.uid not in self._number_of])
+        """Take in what has been added to the memory, or corrected in it, by any process.
 
-    def teach(self, examples: Iterable[tuple[str, Views]]) -> list[Lesson]:
+        After a correction the method starts afresh, so nothing of the old lesson can linger.
+        """
+        if self._memory is None:
+            return
+        entries = self._memory.entries()
+        if not self._label_of.items() <= {(one.uid, one.label) for one in entries}:
+            self._reload()
+        elif new := [one.number for one in entries if one.uid not in self._label_of]:
+            stored = self._memory.lessons(after_id=new[0] - 1).values()
+            self._absorb([lesson for lesson in stored if lesson.uid not in self._label_of])
+
+    def teach(
+        self, examples: Iterable[tuple[str, Views]], *, guess: str | None = None
+    ) -> list[Lesson]:
         """Make a lesson of each name and its views. All are stored and learned, or none."""
         lessons = []
         try:
@@ -38,7 +47,7 @@ class Knowledge:
                 label = clean_label(name)
                 thumbnails = (as_jpeg(one, longest_side_px=_THUMBNAIL_PX) for one in views.pictures)
                 statistics = self.method.summarise(label, views)
-                lessons.append(Lesson(label, statistics, next(thumbnails, b"")))
+                lessons.append(Lesson(label, statistics, next(thumbnails, b""), guess=guess))
                 self._absorb(lessons[-1:], views)
             if self._memory:
                 self._memory.add(lessons)
@@ -50,16 +59,17 @@ class Knowledge:
 
     def contradiction(self, lesson: Lesson) -> str | None:
         """The class that a lesson looks much more like than its own, if there is one."""
-        return self.method.contradiction(self._number_of[lesson.uid])
+        if lesson.uid not in self._label_of:
+            return None
+        return self.method.contradiction(list(self._label_of).index(lesson.uid))
 
     def _reload(self) -> None:
         self.method = self._make_method()
-        self._number_of: dict[str, int] = {}
-        self._last_id = 0
-        self.catch_up()
+        self._label_of: dict[str, str] = {}
+        """By uid, in the order that the method took the lessons in."""
+        self._absorb(list(self._memory.lessons().values()) if self._memory else [])
 
     def _absorb(self, lessons: list[Lesson], views: Views | None = None) -> None:
         if lessons:
             self.method.absorb(lessons, views)
-            for lesson in lessons:
-                self._number_of[lesson.uid] = len(self._number_of)
+            self._label_of.update((lesson.uid, lesson.label) for lesson in lessons)

@@ -20,3 +20,5 @@ class Lesson:
     taught_at: str = field(default_factory=lambda: datetime.now(timezone.utc).isoformat())
     uid: str = field(default_factory=lambda: uuid.uuid4().hex)
     """Tells this lesson from any other robot's."""
+    guess: str | None = None
+    """The name that the robot gave the object first: empty for "unknown", None if not asked."""

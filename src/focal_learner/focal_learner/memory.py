@@ -1,46 +1,44 @@
-"""The memory: a log of lessons in one SQLite file. docs/memory.md describes the format."""
+"""The memory: a log of lessons, any of which can be taken back or renamed."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
-from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from focal_core.errors import MemoryFileError, first_line
+from focal_core.errors import InputError
+from focal_core.labels import clean_label
+from focal_core.spelling import UnknownNameError
 from focal_learner.lesson import Lesson
+from focal_learner.memory_file import Origin, compact, transaction
 
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"FoCL", "big")
-_BUSY_TIMEOUT_S = 30
-_SCHEMA = (
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT_VERSION}",
-    """CREATE TABLE origin (
-        profile TEXT NOT NULL, backbone TEXT NOT NULL, preprocessing TEXT NOT NULL)""",
-    """CREATE TABLE lessons (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        uid TEXT NOT NULL UNIQUE,
-        label TEXT NOT NULL,
-        taught_at TEXT NOT NULL,
-        statistics BLOB NOT NULL,
-        thumbnail BLOB NOT NULL)""",
-)
+_FORGOTTEN = "FORGOTTEN"
+"""Takes the place of a guess whose class is gone. No label has capitals."""
+_LARGEST_NUMBER = 2**63 - 1
+_JOINED = "lessons LEFT JOIN guesses USING (uid)"
+_ENTRIES = f"SELECT id, uid, label, taught_at, guess FROM {_JOINED}"
 
 
 @dataclass(frozen=True)
-class Origin:
-    """What made a memory's statistics. They mean nothing to anything else."""
+class Entry:
+    """A lesson without its statistics. Its number is never used again in the same file."""
 
-    profile: str
-    backbone: str
-    preprocessing: str
+    number: int
+    uid: str
+    label: str
+    taught_at: str
+    guess: str | None
+    """As in a Lesson."""
 
 
 class Memory:
-    """Several processes may share one file. Reading never creates it, nor needs to write it."""
+    """Several processes may share one file. Reading never creates it, nor needs to write it.
+
+    Every change is on the disk when it returns, and a failed one leaves the file as it was.
+    """
 
     def __init__(self, path: Path, origin: Origin) -> None:
         self.path = path
@@ -50,90 +48,136 @@ class Memory:
         """Make sure that lessons can be stored, before anyone spends effort on one."""
         self.add([])
 
-    def add(self, lessons: Sequence[Lesson]) -> None:
-        """Store all of the lessons or none. They are on the disk when this returns."""
-        with self._transaction(write=True) as database:
-            if not self._is_ours(database):
-                for statement in _SCHEMA:
-                    database.execute(statement)
-                database.execute("INSERT INTO origin VALUES (?, ?, ?)", astuple(self._origin))
-            self._check_origin(database)
-            database.executemany(
-                "INSERT INTO lessons VALUES (NULL, ?, ?, ?, ?, ?)",
+    def add(self, lessons: Sequence[Lesson]) -> int:
+        """Store the lessons that are not here yet. Returns how many those are."""
+        with transaction(self.path, self._origin, write=True) as database:
+            added = database.executemany(
+                "INSERT INTO lessons SELECT NULL, ?1, ?2, ?3, ?4, ?5 "
+                "WHERE NOT EXISTS (SELECT 1 FROM lessons WHERE uid = ?1)",
                 [(x.uid, x.label, x.taught_at, save(x.statistics), x.thumbnail) for x in lessons],
+            ).rowcount
+            database.executemany(
+                "INSERT OR IGNORE INTO guesses VALUES (?, ?)",
+                [(x.uid, x.guess) for x in lessons if x.guess is not None],
             )
-            # Rewrites the header, so that even no lesson proves the file writable.
-            database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return added
 
-    def lessons(self, *, after_id: int = 0) -> dict[int, Lesson]:
-        """The lessons by id, oldest first, without their thumbnails."""
-        with self._transaction(write=False) as database:
-            if not self._is_ours(database):
-                return {}
-            self._check_origin(database)
+    def lessons(self, *, after_id: int = 0, thumbnails: bool = False) -> dict[int, Lesson]:
+        """The lessons by number, oldest first."""
+        thumbnail = "thumbnail" if thumbnails else "x''"
+        with transaction(self.path, self._origin) as database:
             rows = database.execute(
-                "SELECT id, label, statistics, taught_at, uid FROM lessons "
+                f"SELECT id, label, statistics, {thumbnail}, taught_at, uid, guess FROM {_JOINED} "
                 "WHERE id > ? ORDER BY id",
                 (after_id,),
             )
             return {
-                number: Lesson(label, load(statistics), b"", taught_at, uid)
-                for number, label, statistics, taught_at, uid in rows
+                number: Lesson(label, load(statistics), *rest)
+                for number, label, statistics, *rest in rows
             }
 
+    def entries(self) -> list[Entry]:
+        """Oldest first."""
+        with self._reading() as database:
+            return [Entry(*row) for row in database.execute(f"{_ENTRIES} ORDER BY id")]
+
     def classes(self) -> dict[str, int]:
-        """The number of lessons for each label, whatever made the memory."""
-        with self._transaction(write=False) as database:
-            if not self._is_ours(database):
-                return {}
-            return dict(
-                database.execute("SELECT label, COUNT(*) FROM lessons GROUP BY 1 ORDER BY 1")
-            )
+        """The number of lessons for each label."""
+        with self._reading() as database:
+            return _classes(database)
+
+    def thumbnail(self, uid: str) -> bytes:
+        """A lesson's JPEG; empty if there is none."""
+        with self._reading() as database:
+            row = database.execute("SELECT thumbnail FROM lessons WHERE uid = ?", (uid,)).fetchone()
+        return row[0] if row else b""
+
+    def stamp(self) -> tuple[int, ...]:
+        """Changes when the file does, and costs almost nothing."""
+        try:
+            status = self.path.stat()
+        except OSError:
+            return ()
+        return status.st_mtime_ns, status.st_size, status.st_ino
+
+    def undo(self, number: int | None = None) -> Entry:
+        """Take back a lesson, by default the latest. Returns what it was."""
+        with self._correcting() as database:
+            entry = _entry(database, number)
+            database.execute("DELETE FROM lessons WHERE id = ?", (entry.number,))
+        return entry
+
+    def relabel(self, number: int | None, name: str) -> Entry:
+        """Give one lesson another name; None is the latest. Returns what it was."""
+        label = clean_label(name)
+        with self._correcting() as database:
+            entry = _entry(database, number)
+            database.execute("UPDATE lessons SET label = ? WHERE id = ?", (label, entry.number))
+        return entry
+
+    def rename(self, name: str, new_name: str) -> int:
+        """Rename a class, or merge it into one that has that name. Returns its lessons."""
+        new_label = clean_label(new_name)
+        with self._correcting() as database:
+            both = new_label, _known_label(database, name)
+            database.execute("UPDATE guesses SET guess = ? WHERE guess = ?", both)
+            return database.execute("UPDATE lessons SET label = ? WHERE label = ?", both).rowcount
+
+    def forget(self, name: str) -> int:
+        """Remove a class and every trace of it from the file. Returns its lessons."""
+        with self._correcting() as database:
+            label = _known_label(database, name)
+            count = database.execute("DELETE FROM lessons WHERE label = ?", (label,)).rowcount
+        compact(self.path)
+        return count
+
+    def merge(self, *others: str | os.PathLike[str]) -> int:
+        """Add the lessons of other memories that this one lacks. Returns how many."""
+        lessons: list[Lesson] = []
+        for other in (Memory(Path(path).expanduser(), self._origin) for path in others):
+            other.require()
+            lessons += other.lessons(thumbnails=True).values()
+        return self.add(lessons)
+
+    def require(self) -> None:
+        """A mistyped path must not pass for an empty memory."""
+        if not self.path.exists():
+            raise InputError(f"there is no memory at {self.path}")
+
+    def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """Names and thumbnails mean the same whatever made the memory."""
+        return transaction(self.path, self._origin, any_origin=True)
 
     @contextmanager
-    def _transaction(self, *, write: bool) -> Iterator[sqlite3.Connection]:
-        try:
-            if write:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            name = self.path.absolute() if write or self.path.exists() else ":memory:"
-            with closing(sqlite3.connect(name, _BUSY_TIMEOUT_S, isolation_level=None)) as database:
-                database.execute("PRAGMA synchronous = EXTRA")
-                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield database
-                database.execute("COMMIT")
-        except (sqlite3.Error, SafetensorError, OSError) as error:
-            verb = "write" if write else "read"
-            raise MemoryFileError(
-                f"cannot {verb} the memory {self.path}: {first_line(error)}"
-            ) from None
+    def _correcting(self) -> Iterator[sqlite3.Connection]:
+        self.require()
+        with transaction(self.path, self._origin, write=True, any_origin=True) as database:
+            yield database
+            database.execute("DELETE FROM guesses WHERE uid NOT IN (SELECT uid FROM lessons)")
+            database.execute(
+                "UPDATE guesses SET guess = ?1 "
+                "WHERE guess NOT IN ('', ?1) AND guess NOT IN (SELECT label FROM lessons)",
+                (_FORGOTTEN,),
+            )
 
-    def _is_ours(self, database: sqlite3.Connection) -> bool:
-        """False for an empty file; an error for any other that is not a memory."""
-        (application_id,) = database.execute("PRAGMA application_id").fetchone()
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        if application_id != _APPLICATION_ID:
-            # SQLite takes a file of one byte for an empty one.
-            is_blank = not self.path.exists() or self.path.stat().st_size == 0
-            if not is_blank:
-                raise MemoryFileError(f"{self.path} is not a Focal memory")
-            return False
-        if version > FORMAT_VERSION:
-            raise MemoryFileError(
-                f"the memory {self.path} has format {version}, from a newer Focal; "
-                f"this one reads format {FORMAT_VERSION}"
-            )
-        return True
 
-    def _check_origin(self, database: sqlite3.Connection) -> None:
-        wanted = self._origin
-        stored = Origin(*database.execute("SELECT * FROM origin").fetchone())
-        if stored.profile != wanted.profile:
-            raise MemoryFileError(
-                f"the memory {self.path} was made by the {stored.profile} profile "
-                f"({stored.backbone}); use --profile {stored.profile} or another --memory"
-            )
-        if stored != wanted:
-            raise MemoryFileError(
-                f"the memory {self.path} was made with {stored.backbone} ({stored.preprocessing}), "
-                f"not {wanted.backbone} ({wanted.preprocessing}); use another --memory"
-            )
+def _classes(database: sqlite3.Connection) -> dict[str, int]:
+    return dict(database.execute("SELECT label, COUNT(*) FROM lessons GROUP BY 1 ORDER BY 1"))
+
+
+def _entry(database: sqlite3.Connection, number: int | None) -> Entry:
+    if number is None:
+        row = database.execute(f"{_ENTRIES} ORDER BY id DESC LIMIT 1").fetchone()
+    else:
+        wanted = number if 0 < number <= _LARGEST_NUMBER else 0
+        row = database.execute(f"{_ENTRIES} WHERE id = ?", (wanted,)).fetchone()
+    if row is None:
+        raise InputError("there is no lesson" + ("" if number is None else f" {number}"))
+    return Entry(*row)
+
+
+def _known_label(database: sqlite3.Connection, name: str) -> str:
+    label, known = clean_label(name), _classes(database)
+    if label not in known:
+        raise UnknownNameError("there is no class", label, known)
+    return label

@@ -1,10 +1,10 @@
 """The two profiles: sets of parameters over the same round. Naming one imports nothing slow."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from focal_core.folders import data_folder
 from focal_core.settings import setting
 from focal_perception.backbones import DINOV2, RESNET18, Backbone
 
@@ -23,7 +23,8 @@ class Profile:
     """Whether depth adds to the objects that a detector finds."""
 
     def memory(self, path: Path | None) -> "Memory":
-        from focal_learner.memory import Memory, Origin
+        from focal_learner.memory import Memory
+        from focal_learner.memory_file import Origin
 
         origin = Origin(self.name, self.backbone.network, self.backbone.preprocessing)
         return Memory((path or self.default_memory()).expanduser(), origin)
@@ -39,8 +40,7 @@ class Profile:
 
     def default_memory(self, *, simulated: bool = False) -> Path:
         """Rendered objects stay out of the memory that real ones go to."""
-        data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share")
-        return data / "focal" / f"{'sim-' if simulated else ''}{self.name}.db"
+        return data_folder() / f"{'sim-' if simulated else ''}{self.name}.db"
 
 
 PROFILES = {

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import numpy as np
 
+from focal_core.labels import NOT_AN_OBJECT
 from focal_learner import wording
 from focal_learner.knowledge import Knowledge
 from focal_learner.lesson import Lesson
@@ -69,6 +70,10 @@ def play_round(
     recognitions = tuple(map(knowledge.method.recognise, glances))
     teacher.tell(wording.what_i_see(recognitions))
     fresh = {i: one for i, one in enumerate(glances) if not (one.track and one.track in asked)}
+    if not policy.always_ask:
+        for index, one in enumerate(recognitions):
+            if one.label == NOT_AN_OBJECT and knowledge.method.doubt(glances[index]) < 1:
+                fresh.pop(index, None)
     if policy.wanted is None:
         chosen = _choose(knowledge.method, eyes, fresh, policy, random)
     else:
@@ -117,10 +122,17 @@ def _choose(
 
 
 def _ask(knowledge: Knowledge, teacher: Teacher, index: int, views: Views) -> Lesson | None:
-    question = wording.question(knowledge.method.recognise(views))
-    lesson = teacher.ask(question, index, views, lambda name: knowledge.teach([(name, views)])[0])
+    method = knowledge.method
+    first = method.recognise(views)
+
+    def learn(name: str) -> Lesson:
+        # A correction while the question is open replaces the method, and maybe the guess.
+        guess = first if knowledge.method is method else knowledge.method.recognise(views)
+        return knowledge.teach([(name, views)], guess=guess.label or "")[0]
+
+    lesson = teacher.ask(wording.question(wording.offer(first)), index, views, learn)
     if lesson is not None:
-        teacher.tell(wording.thanks(lesson.label))
+        teacher.tell(wording.thanks(lesson.label, lesson.guess))
         knowledge.method.fit()
         if rival := knowledge.contradiction(lesson):
             teacher.tell(wording.objection(lesson.label, rival))
