@@ -1,7 +1,9 @@
 """Picture files, as people save them."""
 
 import io
+import os
 from pathlib import Path
+from typing import IO, TypeAlias
 
 import numpy as np
 import pillow_heif
@@ -10,6 +12,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from focal_core.arrays import Picture
 from focal_core.errors import InputError, first_line
 
+Photo: TypeAlias = str | os.PathLike[str] | IO[bytes] | Image.Image | Picture
 MAX_PIXELS = 250_000_000
 _LONGEST_SIDE_PX = 896
 _FORMATS = {
@@ -31,18 +34,40 @@ Image.init()
 Image.MAX_IMAGE_PIXELS = None
 
 
-def read_photo(path: Path) -> Picture:
+def picture_of(photo: Photo) -> Picture:
+    """Whatever form a photo comes in, the picture that its file would give."""
+    if isinstance(photo, np.ndarray):
+        if photo.dtype != np.uint8 or photo.shape[2:] != (3,) or not photo.size:
+            raise InputError(
+                f"a picture is height x width x 3 of uint8, not {photo.shape} of {photo.dtype}"
+            )
+        photo = Image.fromarray(photo)
+    if isinstance(photo, Image.Image):
+        return _plain(photo)
+    if isinstance(photo, str | os.PathLike):
+        return read_photo(Path(photo).expanduser())
+    if not hasattr(photo, "read"):
+        raise InputError(f"a photo is a path, file, image or array, not a {type(photo).__name__}")
+    return read_photo(photo)
+
+
+def read_photo(source: Path | IO[bytes], name: str = "") -> Picture:
     """A photo, upright, on white where it is transparent, and no larger than networks need."""
+    name = name or str(source if isinstance(source, Path) else getattr(source, "name", "the photo"))
     try:
-        with Image.open(path, formats=[name for name in _FORMATS if name in Image.OPEN]) as file:
+        with Image.open(source, formats=[one for one in _FORMATS if one in Image.OPEN]) as file:
             if file.width * file.height > MAX_PIXELS:
                 raise ValueError(f"it has more than {MAX_PIXELS // 10**6} megapixels")
             file.draft("RGB", (_LONGEST_SIDE_PX, _LONGEST_SIDE_PX))
-            image = _as_rgb(ImageOps.exif_transpose(file))
+            return _plain(file)
     except UnidentifiedImageError:
-        raise InputError(f"cannot read {path}: it is not a picture") from None
+        raise InputError(f"cannot read {name}: it is not a picture") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise InputError(f"cannot read {path}: {first_line(error)}") from None
+        raise InputError(f"cannot read {name}: {first_line(error)}") from None
+
+
+def _plain(image: Image.Image) -> Picture:
+    image = _as_rgb(ImageOps.exif_transpose(image))
     image.thumbnail((_LONGEST_SIDE_PX, _LONGEST_SIDE_PX))
     return np.asarray(image)
 

@@ -1,6 +1,7 @@
 """`focal teach` and `focal recognize`, which need no ROS."""
 
 import json
+import shlex
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +13,6 @@ from focal_bringup.commands.options import JsonOption, MemoryOption, ProfileOpti
 from focal_core.errors import InputError
 from focal_core.folders import ObjectFiles, files_in, objects_in
 from focal_core.labels import clean_label
-from focal_learner.profiles import PROFILES
 
 _CHUNK = 8
 
@@ -32,7 +32,9 @@ def teach(
     """Teach from photos. If any cannot be read, nothing is taught."""
     from focal_core.photos import PHOTO_SUFFIXES, read_photo
     from focal_core.progress import tracked
-    from focal_learner.knowledge import Knowledge
+    from focal_core.spelling import near_miss
+    from focal_learner.learner import Learner
+    from focal_learner.wording import counted, objection
 
     if dataset is not None and label is None:
         objects = objects_in(dataset, PHOTO_SUFFIXES, kind="picture")
@@ -40,24 +42,23 @@ def teach(
         objects = [ObjectFiles(clean_label(label), images[0], tuple(_photos_in(images)))]
     else:
         raise InputError("give either a name and its photos, or --dataset DIR")
-    store = PROFILES[profile].memory(memory)
-    knowledge = Knowledge(PROFILES[profile].method, store)
+    learner = Learner(memory, profile=profile)
+    knowledge = learner.current_knowledge()
+    known = list(knowledge.method.labels)
     # Reading is quick beside embedding, so a bad file is named before the long wait.
     for file in tracked([file for one in objects for file in one.files], "Reading"):
         read_photo(file)
-
-    from focal_learner.method import Views
-    from focal_learner.wording import objection
-    from focal_perception.embedder import Embedder
-
-    embedder = Embedder(PROFILES[profile].backbone)
-    store.claim()
+    learner.prepare()
     lessons = knowledge.teach(
-        (one.label, Views(embedder.embed(map(read_photo, one.files)), (read_photo(one.files[0]),)))
-        for one in tracked(objects, "Learning")
+        (one.label, learner.views_of(one.files)) for one in tracked(objects, "Learning")
     )
+    for name in dict.fromkeys(one.label for one in objects):
+        if meant := near_miss(name, known):
+            file_option = ["--memory", str(learner.memory.path)]
+            cure = shlex.join(["focal", "memory", "rename", *file_option, "--", name, meant])
+            print(f"focal: {name} is new; did you mean {meant}? If so: {cure}", file=sys.stderr)
     for lesson, one in zip(lessons, objects, strict=True):
-        print(f"learned {lesson.label} from {len(one.files)} photo{'s' * (len(one.files) > 1)}")
+        print(f"learned {lesson.label} from {counted(len(one.files), 'photo')}")
         if rival := knowledge.contradiction(lesson):
             print(f"focal: {one.path}: {objection(lesson.label, rival)}", file=sys.stderr)
 
@@ -70,18 +71,16 @@ def recognize(
 ) -> None:
     """Name the object in each photo. One that cannot be read is named, and the rest go on."""
     from focal_core.photos import read_photo
-    from focal_learner.knowledge import Knowledge
+    from focal_learner.learner import Learner
+    from focal_learner.method import Views
 
     files = _photos_in(images)
-    store = PROFILES[profile].memory(memory)
-    knowledge = Knowledge(PROFILES[profile].method, store)
+    learner = Learner(memory, profile=profile)
+    knowledge = learner.current_knowledge()
     if not knowledge.lesson_count:
-        raise InputError(f"the memory {store.path} holds no lesson; give it one with focal teach")
-
-    from focal_learner.method import Views
-    from focal_perception.embedder import Embedder
-
-    embedder = Embedder(PROFILES[profile].backbone)
+        raise InputError(
+            f"the memory {learner.memory.path} holds no lesson; give it one with focal teach"
+        )
     failed = False
     for start in range(0, len(files), _CHUNK):
         read = []
@@ -91,7 +90,7 @@ def recognize(
             except InputError as error:
                 print(f"focal: {error}", file=sys.stderr)
                 failed = True
-        features = embedder.embed(picture for _, picture in read)
+        features = learner.embedder.embed(picture for _, picture in read)
         for (file, _), row in zip(read, features, strict=True):
             found = knowledge.method.recognise(Views(row[None]))
             if as_json:
