@@ -5,13 +5,13 @@ import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn, TypeVar
 
 import rclpy
-from rcl_interfaces.msg import ParameterDescriptor
+from rcl_interfaces.msg import FloatingPointRange, IntegerRange, ParameterDescriptor
 from rclpy.action import ActionServer, CancelResponse, GoalResponse
 from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.executors import SingleThreadedExecutor
@@ -19,7 +19,8 @@ from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
 
-from focal_core.errors import FocalError
+from focal_core.errors import CancelledError, FocalError, InputError
+from focal_core.ros.diagnostics import Diagnostics
 from focal_core.settings import Settings, fields_of, read_settings
 
 Result = TypeVar("Result")
@@ -61,7 +62,27 @@ class FocalNode(Node):
         super().__init__(name)
         self.jobs = Jobs(self)
         self.served = ReentrantCallbackGroup()
-        self._busy = False
+        self.busy = threading.Lock()
+        """Held while a goal runs, or other work that goals must not interrupt."""
+        self.diagnostics = Diagnostics(self, self.facts)
+
+    def facts(self) -> Mapping[str, object]:
+        """What /diagnostics shows of this node. It is called on the executor's thread."""
+        return {}
+
+    @contextmanager
+    def diagnosed(self, task: str, *, fatal: bool = True) -> Iterator[None]:
+        """Show on /diagnostics how this task ends. Unless `fatal`, its error is only logged."""
+        try:
+            yield
+        except FocalError as error:
+            if not isinstance(error, CancelledError | InputError):
+                self.diagnostics.note(task, str(error))
+            if fatal:
+                raise
+            log.error("%s", error)
+        else:
+            self.diagnostics.note(task)
 
     def declare_settings(self, kind: type[Settings]) -> Settings:
         given = {
@@ -71,21 +92,15 @@ class FocalNode(Node):
         }
         settings = read_settings(kind, given)
         for name, field in fields_of(kind).items():
-            allowed = field.metadata["choices"] or field.metadata["limits"] or ()
-            descriptor = ParameterDescriptor(
-                description=field.metadata["description"],
-                additional_constraints=(" or " if field.metadata["choices"] else " to ").join(
-                    map(str, allowed)
-                ),
-                read_only=True,
-            )
+            descriptor = _descriptor(field)
             self.declare_parameter(name, getattr(settings, name), descriptor, ignore_override=True)
         return settings
 
     def serve(self, kind: Any, name: str, respond: Callable[[Any], Any]) -> None:
         def reply(request: Any) -> Any:
             try:
-                return respond(request)
+                with self.diagnosed(name):
+                    return respond(request)
             except FocalError as error:
                 return kind.Response(error=str(error))
 
@@ -98,17 +113,17 @@ class FocalNode(Node):
         """Serve an action; `act` gets the goal's handle. A goal is refused while another runs."""
 
         def accept(_: Any) -> Any:
-            was_busy, self._busy = self._busy, True
-            return GoalResponse.REJECT if was_busy else GoalResponse.ACCEPT
+            return GoalResponse.ACCEPT if self.busy.acquire(blocking=False) else GoalResponse.REJECT
 
         def finish(goal: Any) -> Any:
             try:
-                result = act(goal)
+                with self.diagnosed(name):
+                    result = act(goal)
                 goal.succeed()
             except FocalError as error:
                 result = kind.Result(error=str(error))
                 goal.canceled() if goal.is_cancel_requested else goal.abort()
-            self._busy = False
+            self.busy.release()
             return result
 
         async def execute(goal: Any) -> Any:
@@ -136,6 +151,21 @@ class FocalNode(Node):
             self.jobs.run_next(timeout_s=1.0)
 
 
+def _descriptor(field: Any) -> Any:
+    descriptor = ParameterDescriptor(
+        description=field.metadata["description"],
+        additional_constraints=" or ".join(filter(None, field.metadata["choices"])),
+        read_only=True,
+    )
+    if limits := field.metadata["limits"]:
+        low, high = map(type(field.default), limits)
+        if isinstance(low, float):
+            descriptor.floating_point_range = [FloatingPointRange(from_value=low, to_value=high)]
+        else:
+            descriptor.integer_range = [IntegerRange(from_value=low, to_value=high)]
+    return descriptor
+
+
 class _RosLog(logging.Handler):
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -147,8 +177,10 @@ class _RosLog(logging.Handler):
             self._logger.error(self.format(record))
         elif record.levelno >= logging.WARNING:
             self._logger.warning(self.format(record))
-        else:
+        elif record.levelno >= logging.INFO:
             self._logger.info(self.format(record))
+        else:
+            self._logger.debug(self.format(record))
 
 
 def _interrupt(*_: Any) -> None:
@@ -169,7 +201,7 @@ def run_node(name: str, make_node: Callable[[str], FocalNode]) -> NoReturn:
     handler = _RosLog(name)
     for package in {"focal_core", make_node.__module__.partition(".")[0]}:
         logging.getLogger(package).addHandler(handler)
-        logging.getLogger(package).setLevel(logging.INFO)
+        logging.getLogger(package).setLevel(logging.DEBUG)  # ROS's own level decides.
     executor = SingleThreadedExecutor()
     spinning = threading.Event()
     status = 0
