@@ -9,10 +9,16 @@
   <exec_depend>focal_core</exec_depend>
   <exec_depend>focal_interfaces</exec_depend>
   <exec_depend>focal_perception</exec_depend>
+  <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-pil</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
   <exec_depend>python3-torch</exec_depend>
+  <exec_depend>sensor_msgs</exec_depend>
   <exec_depend>std_msgs</exec_depend>
+  <exec_depend>std_srvs</exec_depend>
+  <exec_depend>vision_msgs</exec_depend>
+  <exec_depend>visualization_msgs</exec_depend>
   <!-- rosdep has no key for: safetensors. See docs/install.md. -->
 
   <export>

@@ -4,43 +4,59 @@ import logging
 import time
 import uuid
 from collections.abc import Callable
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, Protocol
 
 from std_msgs.msg import String
 
-from focal_core.errors import FocalError
-from focal_core.messages import stamp_ns_from
-from focal_core.ros.node import LATCHED, FocalNode, Jobs
+from focal_core.errors import InputError
+from focal_core.ros.node import LATCHED, FocalNode
 from focal_core.ros.to_messages import image_message
-from focal_interfaces.msg import Name, Question
+from focal_interfaces.msg import Question
 from focal_interfaces.srv import Answer
 from focal_learner.lesson import Lesson
 from focal_learner.method import Views
+from focal_learner.query import Query
+from focal_learner.ros.name_topic import NameTopic
 
 log = logging.getLogger(__name__)
-_CLOSED = "that question is no longer open"
+
+
+class Asker(Protocol):
+    """What a question needs of the round in progress."""
+
+    @property
+    def scene(self) -> Any: ...
+
+    def query_about(self, views: Views) -> Query: ...
+
+    def wait(self) -> None:
+        """Let a moment pass, in which requests are served. A cancelled round raises."""
+
+
+@dataclass
+class _Open:
+    message: Any
+    views: Views
+    learn: Callable[[str], Lesson]
+    lesson: Lesson | None = None
 
 
 class RemoteTeacher:
     def __init__(
-        self,
-        node: FocalNode,
-        scene: Callable[[], Any],
-        poll: Callable[[], None],
-        *,
-        timeout_s: float,
+        self, node: FocalNode, asker: Asker, names: NameTopic, *, timeout_s: float
     ) -> None:
-        self._scene = scene
-        self._poll = poll
+        self._asker = asker
+        self._names = names
         self._timeout_s = timeout_s
+        self._open: _Open | None = None
         self._questions = node.create_publisher(Question, "focal/question", LATCHED)
         self._speech = node.create_publisher(String, "focal/say", 10)
-        self._names = node.create_publisher(Name, "focal/names", 100)
-        self._answers = Jobs(node)
-        self._open_id = ""
-        self._learn: Callable[[str], Lesson] | None = None
-        self._lesson: Lesson | None = None
-        node.create_service(Answer, "focal/answer", self._on_answer, callback_group=node.served)
+        node.serve(Answer, "focal/answer", self._answer)
+
+    @property
+    def open_track(self) -> int | None:
+        return self._open.views.track if self._open else None
 
     def tell(self, text: str) -> None:
         log.info("%s", text)
@@ -49,59 +65,50 @@ class RemoteTeacher:
     def ask(
         self, text: str, index: int, views: Views, learn: Callable[[str], Lesson]
     ) -> Lesson | None:
-        self._learn, self._lesson, self._open_id = learn, None, uuid.uuid4().hex[:12]
-        pictures = list(map(image_message, views.pictures))
-        self._speech.publish(String(data=text))
-        self._questions.publish(
-            Question(
-                id=self._open_id,
-                text=text,
-                scene=self._scene(),
-                object_index=index,
-                pictures=pictures,
-            )
+        """The wording is the query's, which also knows of objections and corrections."""
+        message = Question(
+            id=uuid.uuid4().hex[:12],
+            scene=self._asker.scene,
+            object_index=index,
+            pictures=list(map(image_message, views.pictures)),
         )
+        self._open = asked = _Open(message, views, learn)
         deadline = time.monotonic() + self._timeout_s
         try:
-            while self._open_id and time.monotonic() < deadline:
-                self._poll()
-                self._answers.run_next(timeout_s=0.1)
-            if self._open_id:
+            self.pose()
+            while self._open and time.monotonic() < deadline:
+                self._asker.wait()
+            if self._open:
                 log.warning("no answer came in %g s", self._timeout_s)
         finally:
-            self._open_id = ""
+            self.close()
+        return asked.lesson
+
+    def pose(self) -> None:
+        """Publish the open question, if there is one and it is new or has changed."""
+        if self._open is None:
+            return
+        message, query = self._open.message, self._asker.query_about(self._open.views)
+        fields = asdict(query) | {"guesses": list(query.guesses)}
+        if query.text != message.text:
+            self._speech.publish(String(data=query.text))
+        if any(getattr(message, name) != value for name, value in fields.items()):
+            for name, value in fields.items():
+                setattr(message, name, value)
+            self._questions.publish(message)
+
+    def close(self) -> None:
+        """End the open question, if there is one. Without a lesson it counts as skipped."""
+        asked, self._open = self._open, None
+        if asked is not None:
             self._questions.publish(Question())
-            self._refuse_stragglers()
-            scene = self._scene()
-            self._names.publish(
-                Name(
-                    scene_stamp_ns=stamp_ns_from(scene.header),
-                    box=scene.objects[index].box,
-                    text=self._lesson.label if self._lesson else "",
-                )
-            )
-        return self._lesson
+            self._names.publish(asked.message.scene, asked.message.object_index, asked.lesson)
 
-    def _refuse_stragglers(self) -> None:
-        """Reply to the answers that were on their way to the main thread as a question closed."""
-        while self._answers.run_next(timeout_s=0.02):
-            pass
-
-    async def _on_answer(self, request: Any, _: Any) -> Any:
-        if not self._is_open(request):
-            return Answer.Response(error=_CLOSED)
-        return await self._answers.submit(lambda: self._take(request))
-
-    def _take(self, request: Any) -> Any:
-        if self._learn is None or not self._is_open(request):
-            return Answer.Response(error=_CLOSED)
-        try:
-            self._lesson = self._learn(request.text) if request.text.strip() else None
-        except FocalError as error:
-            # The question stays open, so that the sweep is not lost.
-            return Answer.Response(error=str(error))
-        self._open_id = ""
-        return Answer.Response(label=self._lesson.label if self._lesson else "")
-
-    def _is_open(self, request: Any) -> bool:
-        return bool(self._open_id) and request.question_id == self._open_id
+    def _answer(self, request: Any) -> Any:
+        asked = self._open
+        if asked is None or request.question_id != asked.message.id:
+            raise InputError("that question is no longer open")
+        # If this fails the question stays open, so that the sweep is not lost.
+        asked.lesson = asked.learn(request.text) if request.text.strip() else None
+        self.close()
+        return Answer.Response(label=asked.lesson.label if asked.lesson else "")

@@ -21,28 +21,35 @@ _TIMEOUT_S = 300.0
 class RobotEyes:
     """`scene` and `captures` are the messages of the present round.
 
-    With `may_drive` false the robot moves only its head.
+    `report` is told fields of a Status. With `may_drive` false the robot moves only its head.
     """
 
     def __init__(
-        self, node: FocalNode, embedder: Embedder, poll: Callable[[], None], *, may_drive: bool
+        self,
+        node: FocalNode,
+        embedder: Embedder,
+        poll: Callable[[], None],
+        report: Callable[..., None],
+        *,
+        may_drive: bool,
     ) -> None:
         self._embedder = embedder
         self._poll = poll
+        self._report = report
         self._may_drive = may_drive
         self._locate = ServiceCaller(node, Locate, "focal/locate")
         self._look = ActionCaller(node, Look, "focal/look")
         self._sweep = ActionCaller(node, Sweep, "focal/sweep")
         self._capture_topic = node.create_publisher(Capture, "focal/captures", 10)
-        self.on_scene: Callable[[Any], None] = lambda _: None
-        """Called with the scene that a round goes on with."""
         self._glances: list[Views] = []
         self._at_table = False
         self.scene: Any = None
         self.captures: list[Any] = []
 
-    def glance(self) -> list[Views]:
+    def observe(self) -> None:
+        """Take the look that the next round goes on with."""
         self.step_back()
+        self._report(activity="looking", attended=0)
         self._look(timeout_s=_TIMEOUT_S, poll=self._poll)
         self.scene, self.captures = self._locate(timeout_s=_TIMEOUT_S).scene, []
         if self._may_drive and any(not table.edge_seen for table in self.scene.table):
@@ -50,12 +57,14 @@ class RobotEyes:
             self._at_table = True
             self.step_back()
             self.scene = self._locate(timeout_s=_TIMEOUT_S).scene
-        self.on_scene(self.scene)
         self._glances = glances_of(self._embedder, scene_from(self.scene))
+
+    def glance(self) -> list[Views]:
         return self._glances
 
     def sweep(self, index: int) -> Views:
         log.info("taking a closer look at object %d of %d", index + 1, len(self._glances))
+        self._report(activity="planning", views=0, attended=self._glances[index].track)
         self._at_table = True
         early: list[Any] = []
         embedded: list[Views] = []
@@ -71,12 +80,17 @@ class RobotEyes:
             for capture in early:
                 embed(capture)
 
+        def feedback(told: Any) -> None:
+            early.extend(told.capture)
+            if told.stage:
+                self._report(activity=told.stage, views=told.views)
+
         capture = self._sweep(
             scene=self.scene,
             object_index=index,
             timeout_s=_TIMEOUT_S,
             poll=poll,
-            feedback=lambda told: early.extend(told.capture),
+            feedback=feedback,
         ).capture
         self.captures.append(capture)
         self._capture_topic.publish(capture)
@@ -92,5 +106,6 @@ class RobotEyes:
     def step_back(self) -> None:
         """Return to where the whole table is in view, if a sweep has left that place."""
         if self._at_table:
+            self._report(activity="returning", attended=0)
             self._look(scene=[self.scene], timeout_s=_TIMEOUT_S, poll=self._poll)
             self._at_table = False
