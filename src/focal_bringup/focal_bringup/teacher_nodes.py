@@ -3,20 +3,26 @@
 from dataclasses import dataclass
 
 from focal_bringup.node_spec import NodeSpec
-from focal_core.settings import setting
+from focal_core.settings import fields_of, setting
+from focal_teacher.page.settings import AddressSettings
 
 VOICES = ("computer", "pepper", "none")
 VOICE = "Whose loudspeaker asks the questions"
 
 
 @dataclass(frozen=True)
-class TeacherOptions:
+class TeacherOptions(AddressSettings):
+    page: bool = setting(True, "Whether to serve the page")
     voice: str = setting("computer", VOICE, choices=VOICES)
 
 
 def teacher_nodes(options: TeacherOptions, *, start_rounds: bool) -> list[NodeSpec]:
     """With `start_rounds` the person sets each table, and says when it is ready."""
-    nodes = [NodeSpec("focal_teacher", "keyboard", {"start_rounds": start_rounds})]
+    starting = {"start_rounds": start_rounds}
+    nodes = [NodeSpec("focal_teacher", "keyboard", starting)]
+    if options.page:
+        address = {name: getattr(options, name) for name in fields_of(AddressSettings)}
+        nodes.append(NodeSpec("focal_teacher", "page", starting | address))
     if options.voice != "none":
         nodes.append(NodeSpec("focal_teacher", "voice", {"voice": options.voice}))
     return nodes

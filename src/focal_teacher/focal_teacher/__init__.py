@@ -1,1 +1,1 @@
-"""The person's side of a round: the voice and keyboard nodes."""
+"""The person's side of a round: the voice, keyboard and page nodes."""
