@@ -14,6 +14,7 @@ from focal_bringup.commands import (
     models,
     photos,
     rounds,
+    serve,
     study,
 )
 from focal_core.errors import FocalError
@@ -34,6 +35,7 @@ app.command()(locate.locate)
 app.command()(locate.train_detector)
 app.command()(bags.replay)
 app.command()(bags.export)
+app.command()(serve.serve)
 app.command()(evaluate.evaluate)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
@@ -51,6 +53,8 @@ def main() -> None:
     except FocalError as error:
         sys.exit(f"focal: {error}")
     except ModuleNotFoundError as error:
+        if error.name in ("ament_index_python", "rclpy"):
+            sys.exit(f"focal: this command needs ROS 2, which {sys.executable} does not see")
         sys.exit(
             f"focal: this command needs the package {error.name}, which {sys.executable} lacks"
         )
