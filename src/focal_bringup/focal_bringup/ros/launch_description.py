@@ -19,20 +19,29 @@ from launch.actions import (
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from focal_bringup.node_spec import Graph
+from focal_bringup.launch_options import LaunchOptions
+from focal_bringup.node_spec import Graph, NodeSpec
+from focal_bringup.parameter_file import configured, read_parameters
 from focal_core.settings import Settings, fields_of, read_settings
 
 
 def describe(kind: type[Settings], make: Callable[[Settings, Path], Graph]) -> LaunchDescription:
-    fields = fields_of(kind)
+    fields = fields_of(kind) | fields_of(LaunchOptions)
+    given: dict[str, str] = {}
+
+    def note_what_was_given(context: LaunchContext) -> None:
+        """Once the arguments are declared, a default looks like a choice."""
+        given.update((k, v) for k, v in context.launch_configurations.items() if k in fields)
 
     def start(context: LaunchContext) -> list[Any]:
-        options = read_settings(
-            kind, {name: context.launch_configurations[name] for name in fields}
-        )
-        scratch = tempfile.mkdtemp(prefix="focal-")
+        own = {name: given.pop(name) for name in fields_of(LaunchOptions) if name in given}
+        options = read_settings(LaunchOptions, own)
+        file = Path(options.params_file).expanduser()
+        parameters = read_parameters(file, options.namespace) if options.params_file else []
+        scratch = Path(tempfile.mkdtemp(prefix="focal-"))
         atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-        return [_group(make(options, Path(scratch)))]
+        graph = configured(kind, lambda settings: make(settings, scratch), given, parameters)
+        return [_group(graph, options)]
 
     arguments = [
         DeclareLaunchArgument(
@@ -43,10 +52,12 @@ def describe(kind: type[Settings], make: Callable[[Settings, Path], Graph]) -> L
         )
         for name, field in fields.items()
     ]
-    return LaunchDescription([*arguments, OpaqueFunction(function=start)])
+    return LaunchDescription(
+        [OpaqueFunction(function=note_what_was_given), *arguments, OpaqueFunction(function=start)]
+    )
 
 
-def _group(graph: Graph) -> GroupAction:
+def _group(graph: Graph, options: LaunchOptions) -> GroupAction:
     variables = [
         UnsetEnvironmentVariable(name) if value is None else SetEnvironmentVariable(name, value)
         for name, value in graph.environment.items()
@@ -55,12 +66,22 @@ def _group(graph: Graph) -> GroupAction:
         Node(
             package=node.package,
             executable=node.executable,
-            parameters=[
-                {name: ParameterValue(v, value_type=type(v)) for name, v in node.parameters.items()}
-            ],
+            namespace=options.namespace or None,
+            parameters=[_parameters(node, options)],
+            ros_arguments=["--log-level", options.log_level],
             output="screen",
             on_exit=Shutdown(),
         )
         for node in graph.nodes
     ]
     return GroupAction([*variables, *nodes])
+
+
+def _parameters(node: NodeSpec, options: LaunchOptions) -> dict[str, Any]:
+    values = dict(node.parameters)
+    if node.package == "focal_sim":
+        # It is the source of time, and cannot wait for a clock.
+        values.pop("use_sim_time", None)
+    elif options.use_sim_time:
+        values["use_sim_time"] = True
+    return {name: ParameterValue(one, value_type=type(one)) for name, one in values.items()}
