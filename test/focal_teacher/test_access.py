@@ -31,9 +31,11 @@ def desk(tmp_path):
 
 @contextmanager
 def client_of(desk):
-    with serving(desk, AddressSettings()) as (address,):
-        with httpx.Client(base_url=address, trust_env=False) as client:
-            yield client
+    with (
+        serving(desk, AddressSettings()) as (address,),
+        httpx.Client(base_url=address, trust_env=False) as client,
+    ):
+        yield client
 
 
 def test_by_default_it_serves_this_machine_and_its_own_page_alone(desk):

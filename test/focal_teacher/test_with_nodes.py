@@ -5,6 +5,7 @@ import os
 import queue
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from types import SimpleNamespace
 
 import numpy as np
@@ -188,7 +189,7 @@ def test_what_is_no_object_is_remembered_and_passed_over(lab):
 def test_names_stay_text_on_the_picture_and_in_speech(lab, browser):
     teach(lab, "target", AWKWARD_NAMES[0])
     with visiting(browser, lab.address) as page:
-        for old, new in zip(AWKWARD_NAMES, AWKWARD_NAMES[1:], strict=False):
+        for old, new in pairwise(AWKWARD_NAMES):
             expect(page.locator(".box")).to_contain_text(old)
             expect(card(page, 0).locator("strong")).to_have_text(old)
             lab.speech.clear()

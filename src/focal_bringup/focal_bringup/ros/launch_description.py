@@ -24,6 +24,9 @@ from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.parameter_file import configured, read_parameters
 from focal_core.settings import Settings, fields_of, read_settings
 
+_STAND_INS = ("driver", "player")
+"""They stamp the sensors' messages as a real driver does, and so cannot wait for a clock."""
+
 
 def describe(kind: type[Settings], make: Callable[[Settings, Path], Graph]) -> LaunchDescription:
     fields = fields_of(kind) | fields_of(LaunchOptions)
@@ -79,8 +82,7 @@ def _group(graph: Graph, options: LaunchOptions) -> GroupAction:
 
 def _parameters(node: NodeSpec, options: LaunchOptions) -> dict[str, Any]:
     values = dict(node.parameters)
-    if node.package == "focal_sim":
-        # It is the source of time, and cannot wait for a clock.
+    if node.executable in _STAND_INS:
         values.pop("use_sim_time", None)
     elif options.use_sim_time:
         values["use_sim_time"] = True
