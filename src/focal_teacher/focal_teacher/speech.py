@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 from focal_core.errors import FocalError
@@ -51,9 +52,12 @@ def _run(command: list[str], text: str, timeout_s: float, cure: str) -> None:
 def _save_standard_input(wave: str) -> None:
     import pyttsx3
 
-    engine = pyttsx3.init()
+    engine, saved = pyttsx3.init(), threading.Event()
+    engine.connect("finished-utterance", lambda **_: saved.set())
     engine.save_to_file(sys.stdin.buffer.read().decode(), wave)
     engine.runAndWait()
+    # With espeak that returns early, and on a busy machine the file is not yet written.
+    saved.wait()
 
 
 if __name__ == "__main__":
