@@ -13,6 +13,7 @@ from focal_bringup.commands import (
     memory,
     models,
     photos,
+    reference,
     rounds,
     serve,
     study,
@@ -37,6 +38,7 @@ app.command()(bags.replay)
 app.command()(bags.export)
 app.command()(serve.serve)
 app.command()(evaluate.evaluate)
+app.command()(reference.reference)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")
@@ -53,7 +55,7 @@ def main() -> None:
     except FocalError as error:
         sys.exit(f"focal: {error}")
     except ModuleNotFoundError as error:
-        if error.name in ("ament_index_python", "rclpy"):
+        if str(error.name).startswith(("ament_index_python", "rclpy")):
             sys.exit(f"focal: this command needs ROS 2, which {sys.executable} does not see")
         sys.exit(
             f"focal: this command needs the package {error.name}, which {sys.executable} lacks"
