@@ -69,7 +69,9 @@ class Dialogue:
     def _attend(self, question: OpenQuestion) -> None:
         terminal = self._terminal
         terminal.show(question.pictures)
-        terminal.say(f"{question.query.reason}\n{_HELP}")
+        if not self._answered_id:
+            terminal.say(_HELP)
+        terminal.say(question.query.reason)
         while (now := self._robot.question) and now.id == question.id:
             offer = "Type yes, or its name" if now.query.guess else "Type its name"
             terminal.ask(f"{now.query.text} ({offer}; Enter alone skips it.)")

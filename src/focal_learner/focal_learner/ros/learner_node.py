@@ -40,7 +40,7 @@ class LearnerSettings(ProfileSettings):
     seed: int = setting(0, "The seed of ties and of checks on its guesses", limits=(0, 2**32))
     answer_timeout_s: float = setting(3600.0, "How long a question stays open", limits=(0.1, 86400))
     live_rest_s: float = setting(
-        1.0, "The rest between looks while idle and watched; 0 takes none", limits=(0, 3600)
+        1.0, "Between the live view's looks; 0 turns that view off", limits=(0, 3600)
     )
 
 

@@ -31,6 +31,7 @@ class KeyboardNode(FocalNode):
         except InputError as error:
             self._explain_for_ever(str(error))
             return
+        self._robot.await_learner()
         dialogue = Dialogue(terminal, self._robot, start_rounds=self._settings.start_rounds)
         with closing(self._robot), suppress(EOFError):
             while True:

@@ -82,6 +82,10 @@ class RobotLink:
             raise InputError("a round is under way")
         threading.Thread(target=self._play, daemon=True).start()
 
+    def await_learner(self) -> None:
+        """Says so if it takes long."""
+        self._round.await_server()
+
     def watch(self, watched: bool) -> None:
         """The learner keeps up a live view only for as long as someone subscribes to it."""
         node, old = self._node, self._sightings

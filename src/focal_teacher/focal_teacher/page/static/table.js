@@ -59,11 +59,12 @@ export function showTable(sighting, robot) {
     mark(box, found);
   });
   reconcile($("objects"), objects, keyOf, makeCard, (card, found) => {
-    const [crop, words, , wrong] = card.children;
-    const detail = found.label ? `${certainty(found)} sure` : "It has no name for it";
+    const [crop, words, learn, wrong] = card.children;
+    const detail = found.label ? `${certainty(found)} sure` : "New to it";
     crop.src = found.crop;
     words.firstChild.textContent = found.label ?? "Unknown";
     words.lastChild.textContent = is(found, "picked") ? "Next" : detail;
+    learn.disabled = wrong.disabled = Boolean(robot?.halted);
     wrong.hidden = !found.label;
     mark(card, found);
   });
