@@ -33,6 +33,7 @@ DRAWN = """(async () => {{
   do await new Promise(requestAnimationFrame); while (!({}));
   return performance.timeOrigin + performance.now();
 }})()"""
+TAPPED = "(event) => window.tapped = performance.timeOrigin + event.timeStamp"
 GALLERY = """document.querySelector('#classes img') && [...document.images].every(
   (image) => image.complete || image.getBoundingClientRect().top > innerHeight)"""
 
@@ -54,8 +55,7 @@ def fill_memory(path, count, classes):
 
 
 def time_of(page, act, condition):
-    page.evaluate(f"window.drawn = {DRAWN.format(condition)}; 0")
-    page.evaluate("onclick = (event) => window.tapped = performance.timeOrigin + event.timeStamp")
+    page.evaluate(f"window.drawn = {DRAWN.format(condition)}; onclick = {TAPPED}; 0")
     began_ms = 1000 * time.time()
     act()
     drawn_ms = page.evaluate("drawn")
@@ -69,8 +69,8 @@ def measure(browser, address, robot, link):
             yield "open the page", drawn_ms - page.evaluate("performance.timeOrigin")
     with visiting(browser, address) as page:
         for number in range(2 * REPEATS):
-            robot.set_table("target")
-            name = "abcdefghij"[number] * 3
+            name = "target" if number < 2 * REPEATS - 1 else "chessboard"
+            robot.set_table(name)
             press(page, "Look at the table")
             expect(page.locator("#question")).to_be_visible()
             page.fill("#name", name)
@@ -79,13 +79,13 @@ def measure(browser, address, robot, link):
                 ("answer on the page", lambda: press(page, "Teach")),
                 ("answer elsewhere", lambda q=question, n=name: link.answer(q.id, n)),
             ][number % 2]
-            shown = f"question.hidden && !latest.hidden && latest.innerText.includes('{name}')"
+            before = page.inner_text("#totals")
+            shown = f"question.hidden && !latest.hidden && totals.innerText != '{before}'"
             yield what, time_of(page, act, shown)
             expect(page.locator(".box")).to_contain_text(name)
-            if number % 2:
-                expect(page.locator("#start")).to_be_visible()
-                gone = f"!boxes.innerText.includes('{name}')"
-                yield "undo, to the boxes", time_of(page, page.locator("#undo").click, gone)
+        expect(page.locator("#start")).to_be_visible()
+        undo, gone = page.locator("#undo"), "!boxes.innerText.includes('chessboard')"
+        yield "undo, until the robot's own answers change", time_of(page, undo.click, gone)
 
 
 def main(count=2400, classes=100):

@@ -10,8 +10,8 @@ let known = [];
 let lessons = [];
 let most = PAGE;
 
-export const thumbnail = (uid) =>
-  make("img", { loading: "lazy", alt: "", src: `api/thumbnails/${encodeURIComponent(uid)}` });
+export const thumbnailSource = (uid) => `api/thumbnails/${encodeURIComponent(uid)}`;
+export const thumbnail = (uid) => make("img", { loading: "lazy", alt: "", src: thumbnailSource(uid) });
 
 /** For what cannot be taken back. */
 function confirmThat(text, verb, correction) {

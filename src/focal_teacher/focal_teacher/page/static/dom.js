@@ -33,6 +33,11 @@ export function reconcile(parent, items, keyOf, create, update = () => {}) {
   });
 }
 
+/** Setting even the same source makes a browser decode and paint it again. */
+export function setSource(image, source) {
+  if (image.getAttribute("src") !== source) image.src = source;
+}
+
 export const counted = (count, one, many = `${one}s`) =>
   `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 

@@ -1,10 +1,10 @@
 // The classes, the latest lesson with its undo, and the way into each class.
 
-import { followClass, openClass, thumbnail } from "./class.js";
-import { $, button, counted, make, reconcile } from "./dom.js";
+import { followClass, openClass, thumbnail, thumbnailSource } from "./class.js";
+import { $, button, counted, make, reconcile, setSource } from "./dom.js";
 import { post } from "./server.js";
 
-const PAGE = 48;
+const PAGE = 24;
 const FRESH_MS = 10 * 60 * 1000;
 let classes = [];
 let most = PAGE;
@@ -31,7 +31,7 @@ function showLatest(latest) {
   if (latest && (newest ? latest.taught_at > newest.taught_at : isFresh)) newest = latest;
   $("latest").hidden = !latest || latest.uid !== newest?.uid;
   if ($("latest").hidden) return;
-  $("latest-picture").src = thumbnail(latest.uid).src;
+  setSource($("latest-picture"), thumbnailSource(latest.uid));
   $("latest-label").textContent = latest.label;
   $("undo").onclick = () => post("correct", { kind: "undo", lesson: latest.number });
 }

@@ -1,6 +1,6 @@
 // The head camera's picture with its boxes, and a card of two buttons for each box.
 
-import { $, button, make, reconcile } from "./dom.js";
+import { $, button, make, reconcile, setSource } from "./dom.js";
 import { post } from "./server.js";
 
 export const NOT_AN_OBJECT = "not an object";
@@ -41,7 +41,7 @@ function makeCard({ track }) {
 export function showTable(sighting, robot) {
   $("picture").hidden = !sighting;
   $("no-picture").hidden = Boolean(sighting);
-  if (sighting) $("picture").src = sighting.picture;
+  if (sighting) setSource($("picture"), sighting.picture);
   const objects = sighting?.objects ?? [];
   const is = (found, role) => found.track !== "0" && found.track === robot?.[role];
 
@@ -61,7 +61,7 @@ export function showTable(sighting, robot) {
   reconcile($("objects"), objects, keyOf, makeCard, (card, found) => {
     const [crop, words, learn, wrong] = card.children;
     const detail = found.label ? `${certainty(found)} sure` : "New to it";
-    crop.src = found.crop;
+    setSource(crop, found.crop);
     words.firstChild.textContent = found.label ?? "Unknown";
     words.lastChild.textContent = is(found, "picked") ? "Next" : detail;
     learn.disabled = wrong.disabled = Boolean(robot?.halted);
