@@ -60,7 +60,7 @@ def test_a_typed_name_is_learned_and_ctrl_c_leaves_nothing_behind(tmp_path):
     terminal.expect("Not learned: a name has at most.*What is this")
     terminal.sendline(" Café [bold]Mug ")
     terminal.expect_exact("learned: café [bold]mug")
-    terminal.expect("What is this")
+    terminal.expect("Enter alone skips it")
     terminal.sendline("")
     terminal.expect("table 3 is set")
     terminal.sendintr()
