@@ -53,7 +53,7 @@ def test_photos_are_taught_and_the_page_outlives_a_restart(tmp_path):
         press(page, "Teach")
         expect(page.locator("#ask-back")).to_contain_text("Did you mean target?")
         press(page.locator("#ask-back"), "Yes, target")
-        expect(page.locator("#record-text")).to_contain_text("Right in 1 of its last 2")
+        expect(page.locator("#record-text")).to_contain_text("1 right, 0 wrong, 1 without")
         assert Learner(memory).memory.classes() == {"target": 2}
 
         server.close()

@@ -27,8 +27,9 @@ export function showRecord(record) {
   fill($("chart"), ...bars);
   $("legend").hidden = !record;
   const lately = record.slice(-LATELY);
+  const [right, wrong, none] = [..."rwn"].map((letter) => countIn(lately, letter));
   $("record-text").textContent = record
-    ? `Right in ${countIn(lately, "r")} of its last ${counted(lately.length, "question")}. ` +
-      "It mostly asks about what it finds hard."
+    ? `Of its last ${counted(lately.length, "question")}: ${right} right, ${wrong} wrong, ` +
+      `${none} without a guess.`
     : "This fills in as you answer its questions.";
 }

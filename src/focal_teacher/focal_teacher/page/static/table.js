@@ -65,7 +65,6 @@ export function showTable(sighting, robot) {
     words.firstChild.textContent = found.label ?? "Unknown";
     words.lastChild.textContent = is(found, "picked") ? "Next" : detail;
     learn.disabled = wrong.disabled = Boolean(robot?.halted);
-    wrong.hidden = !found.label;
     mark(card, found);
   });
 }
