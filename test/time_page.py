@@ -63,11 +63,14 @@ def time_of(page, act, condition):
 
 
 def measure(browser, address, robot, link):
-    for _ in range(REPEATS):
-        with visiting(browser, address) as page:
-            drawn_ms = page.evaluate(DRAWN.format(GALLERY))
-            yield "open the page", drawn_ms - page.evaluate("performance.timeOrigin")
     with visiting(browser, address) as page:
+        for number in range(1 + REPEATS):
+            if number:
+                page.goto("about:blank")
+                time.sleep(1)  # for the window to finish starting
+                page.goto(address)
+            ms = page.evaluate(DRAWN.format(GALLERY)) - page.evaluate("performance.timeOrigin")
+            yield "open the page" if number else "open it while Chromium starts", ms
         for number in range(2 * REPEATS):
             name = "target" if number < 2 * REPEATS - 1 else "chessboard"
             robot.set_table(name)
