@@ -1,8 +1,9 @@
 """`focal serve` in real Chromium."""
 
 import signal
-import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from subprocess import PIPE, Popen
 
 from playwright.sync_api import expect
 from support.browser import AWKWARD_NAMES, PHONE, chromium, press, tiles, visiting
@@ -16,7 +17,9 @@ from focal_bringup.confinement import unused_port
 @contextmanager
 def served(memory, port):
     command = ["focal", "serve", "--memory", memory, "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as server:
+    # A test run in the background would pass on its deafness to Ctrl-C.
+    hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with Popen(command, stdout=PIPE, stderr=PIPE, preexec_fn=hear) as server:
         try:
             yield server.stdout.readline().decode().split()[-1]
         finally:
