@@ -1,0 +1,1 @@
+"""Few-shot class-incremental learning: F2M, its baselines and their protocol."""
