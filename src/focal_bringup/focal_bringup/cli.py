@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from focal_bringup.commands import evaluate, memory, models, photos, rounds, study
+from focal_bringup.commands import evaluate, fscil, memory, models, photos, rounds, study
 from focal_core.errors import FocalError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app.command()(rounds.robot)
 app.command()(photos.teach)
 app.command()(photos.recognize)
 app.command()(evaluate.evaluate)
+app.command()(fscil.fscil)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")
