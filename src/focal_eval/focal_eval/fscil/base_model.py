@@ -11,6 +11,8 @@ from focal_eval.fscil.flat_loss import Classifier, class_means
 from focal_perception.small_resnet import as_pixels
 
 _BATCH = 64
+SHRINKAGE = 0.1
+"""Added to the covariance before whitening, in units of its mean variance."""
 
 
 class BaseModel:
@@ -45,6 +47,14 @@ class BaseModel:
     @cached_property
     def prototypes(self) -> Tensor:
         return class_means(self.embeddings[: self.base_count], self.classes[: self.base_count])
+
+    @cached_property
+    def whitening(self) -> Tensor:
+        """A matrix that evens out the spread within base classes, and keeps its size."""
+        base = slice(self.base_count)
+        covariance = (self.embeddings[base] - self.prototypes[self.classes[base]]).T.cov()
+        variances, directions = torch.linalg.eigh(covariance)
+        return directions / (variances / variances.mean().clamp(min=1e-12) + SHRINKAGE).sqrt()
 
 
 @torch.no_grad()

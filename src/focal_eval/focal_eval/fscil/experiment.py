@@ -18,7 +18,7 @@ from focal_eval.fscil.curriculum import Curriculum
 from focal_eval.fscil.flat_tuning import FlatTuning
 from focal_eval.fscil.flatness import Flatness, measure_flatness
 from focal_eval.fscil.methods import Variant
-from focal_eval.fscil.prototypes import NearestPrototype
+from focal_eval.fscil.prototypes import Metric, NearestPrototype
 from focal_eval.fscil.recipe import Recipe
 from focal_eval.fscil.retraining import Retraining
 from focal_eval.fscil.scoring import Learner, Run, run_steps
@@ -62,13 +62,13 @@ class Experiment:
         base = self._model(variant.recipe(self._recipe))
         if variant.kind == "gbcl":
             return Taught(Gbcl(seed=seed), self._material(base), singly=False)
+        metric = Metric("no-norm" not in variant.switches, "no-whitening" not in variant.switches)
         if variant.kind in ("finetune", "joint"):
-            return Retraining(base, keeps_pictures=variant.kind == "joint", seed=seed)
-        normalised = "no-norm" not in variant.switches
+            return Retraining(base, metric, keeps_pictures=variant.kind == "joint", seed=seed)
         if variant.kind == "ncm" or "no-tuning" in variant.switches:
-            return NearestPrototype(base, normalised=normalised)
+            return NearestPrototype(base, metric)
         bound = math.inf if "no-clamp" in variant.switches else self._recipe.bound
-        return FlatTuning(base, bound=bound, normalised=normalised)
+        return FlatTuning(base, metric, bound=bound)
 
     def _model(self, recipe: Recipe) -> BaseModel:
         if recipe.name not in self._models:

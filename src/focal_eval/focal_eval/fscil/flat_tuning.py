@@ -8,7 +8,7 @@ from focal_core.arrays import Array
 from focal_eval.datasets import by_class
 from focal_eval.fscil.base_model import BaseModel, in_batches
 from focal_eval.fscil.flat_loss import class_means, noisy_weights
-from focal_eval.fscil.prototypes import NearestPrototype
+from focal_eval.fscil.prototypes import Metric, NearestPrototype
 
 EXEMPLARS = 5
 UPDATES = 6
@@ -18,8 +18,8 @@ RATE = 0.01
 class FlatTuning(NearestPrototype):
     """With an infinite `bound`, nothing is clamped."""
 
-    def __init__(self, base: BaseModel, *, bound: float, normalised: bool = True) -> None:
-        super().__init__(base, normalised=normalised)
+    def __init__(self, base: BaseModel, metric: Metric, *, bound: float) -> None:
+        super().__init__(base, metric)
         self._bound = bound
         self._exemplars: Array = np.empty(0, int)
 

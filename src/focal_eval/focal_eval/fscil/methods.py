@@ -6,7 +6,7 @@ from focal_core.errors import ChoiceError
 from focal_eval.fscil.recipe import Recipe
 
 KINDS = ("f2m", "ncm", "finetune", "joint", "gbcl", "focal")
-SWITCHES = ("no-noise", "no-fixing", "no-tuning", "no-clamp", "no-norm")
+SWITCHES = ("no-noise", "no-fixing", "no-tuning", "no-clamp", "no-norm", "no-whitening")
 ABLATIONS = ("f2m", *(f"f2m:{switch}" for switch in SWITCHES), "ncm")
 
 

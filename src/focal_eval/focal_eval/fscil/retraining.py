@@ -7,7 +7,7 @@ from torch.nn.functional import cross_entropy
 from focal_core.arrays import Array
 from focal_eval.fscil.augmentation import augmented
 from focal_eval.fscil.base_model import BaseModel
-from focal_eval.fscil.prototypes import NearestPrototype
+from focal_eval.fscil.prototypes import Metric, NearestPrototype
 
 UPDATES = 30
 BATCH = 128
@@ -17,8 +17,8 @@ RATE = 0.002
 class Retraining(NearestPrototype):
     """`joint` if it keeps every picture, else `finetune`. Tail and prototypes train unbounded."""
 
-    def __init__(self, base: BaseModel, *, keeps_pictures: bool, seed: int) -> None:
-        super().__init__(base)
+    def __init__(self, base: BaseModel, metric: Metric, *, keeps_pictures: bool, seed: int) -> None:
+        super().__init__(base, metric)
         self._keeps_pictures = keeps_pictures
         self._pool: Array = np.arange(base.base_count)
         self._random = torch.Generator().manual_seed(seed)
