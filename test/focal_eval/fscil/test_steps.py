@@ -73,7 +73,10 @@ def test_whitened_distances_are_mahalanobis_distances(base):
 
 def test_methods_learn_new_classes_and_leave_the_base_model_alone(base, curriculum):
     before = run_steps(NearestPrototype(base, Metric()), curriculum, 0)
-    for learner in (FlatTuning(base, Metric(), bound=0.005), Retraining(base, Metric(), keeps_pictures=True, seed=0)):
+    for learner in (
+        FlatTuning(base, Metric(), bound=0.005),
+        Retraining(base, Metric(), keeps_pictures=True, seed=0),
+    ):
         run = run_steps(learner, curriculum, 0)
         assert run.base_accuracy[-1] > 80 and run.new_accuracy[-1] > 80
         assert run.accuracy[1] == pytest.approx(

@@ -58,10 +58,10 @@ class Experiment:
 
     def _learner(self, variant: Variant, seed: int) -> Learner:
         if variant.is_pretrained:
-            return Taught(_FOCAL.method(), self._pretrained, singly=True)
+            return Taught(_FOCAL.method(), self._pretrained)
         base = self._model(variant.recipe(self._recipe))
         if variant.kind == "gbcl":
-            return Taught(Gbcl(seed=seed), self._material(base), singly=False)
+            return Taught(Gbcl(seed=seed), self._material(base))
         metric = Metric("no-norm" not in variant.switches, "no-whitening" not in variant.switches)
         if variant.kind in ("finetune", "joint"):
             return Retraining(base, metric, keeps_pictures=variant.kind == "joint", seed=seed)

@@ -22,19 +22,16 @@ class Material:
 
 
 class Taught:
-    """A lesson holds all of a class's pictures, or with `singly` just one."""
+    """Each class is one lesson, whose views are its pictures."""
 
-    def __init__(self, method: Method, material: Material, *, singly: bool) -> None:
+    def __init__(self, method: Method, material: Material) -> None:
         self._knowledge = Knowledge(lambda: method)
         self._material = material
-        self._singly = singly
         self.learn(material.base)
 
     def learn(self, shots: Array) -> None:
         features, classes = self._material.features(shots), self._material.classes[shots]
-        starts = np.arange(len(shots)) if self._singly else np.unique(classes, return_index=True)[1]
-        lessons = zip(classes[starts], np.split(features, starts[1:]), strict=True)
-        self._knowledge.teach((str(number), Views(rows)) for number, rows in lessons)
+        self._knowledge.teach((str(n), Views(features[classes == n])) for n in np.unique(classes))
 
     def predict(self, count: int) -> Array:
         # Classes are taught in their order, so a column's number is its class's.
