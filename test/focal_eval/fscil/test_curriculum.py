@@ -34,6 +34,11 @@ def test_each_seed_draws_its_own_shots_from_the_classes_of_each_step(curriculum)
     assert not np.array_equal(first, curriculum.shots(1)[0])
 
 
+def test_a_sample_of_the_base_classes_spans_each_of_them(curriculum):
+    assert curriculum.base_sample(3).tolist() == list(range(0, 48, 4))
+    assert curriculum.base_sample(50).tolist() == list(range(48))
+
+
 def test_without_a_test_split_a_quarter_is_held_out():
     curriculum = Curriculum(Dataset(files(c=8, a=8, b=8), []), Plan(2, 1, 5, 1))
     assert [file[0] for file in curriculum.test.files] == list("aabbcc")

@@ -25,7 +25,11 @@ def moves(learner, base):
 
 
 def test_weights_never_leave_the_bound_and_only_the_noisy_ones_move(base, curriculum):
-    learner, centres, inside = FlatTuning(base, Metric(), bound=BOUND), noisy_weights(base.tail), []
+    learner, centres, inside = (
+        FlatTuning(base, Metric(), bound=BOUND, rate=0.01),
+        noisy_weights(base.tail),
+        [],
+    )
 
     def check(tail, _):
         for name, weight in noisy_weights(tail).items():
@@ -39,13 +43,13 @@ def test_weights_never_leave_the_bound_and_only_the_noisy_ones_move(base, curric
 
 
 def test_without_the_clamp_they_leave_it(base, curriculum):
-    learner = FlatTuning(base, Metric(), bound=math.inf)
+    learner = FlatTuning(base, Metric(), bound=math.inf, rate=0.01)
     run_steps(learner, curriculum, 0)
     assert max(moves(learner, base).values()) > 5 * BOUND
 
 
 def test_tuning_sees_the_new_shots_and_five_exemplars_of_each_earlier_new_class(base, curriculum):
-    learner, sizes = FlatTuning(base, Metric(), bound=BOUND), []
+    learner, sizes = FlatTuning(base, Metric(), bound=BOUND, rate=0.01), []
     learner.tail.register_forward_pre_hook(lambda _, maps: sizes.append(len(maps[0])))
     for shots, expected in zip(curriculum.shots(0), (2 * 7, 2 * 7 + 2 * 5), strict=True):
         learner.learn(shots)
@@ -74,7 +78,7 @@ def test_whitened_distances_are_mahalanobis_distances(base):
 def test_methods_learn_new_classes_and_leave_the_base_model_alone(base, curriculum):
     before = run_steps(NearestPrototype(base, Metric()), curriculum, 0)
     for learner in (
-        FlatTuning(base, Metric(), bound=0.005),
+        FlatTuning(base, Metric(), bound=0.005, rate=1e-4),
         Retraining(base, Metric(), keeps_pictures=True, seed=0),
     ):
         run = run_steps(learner, curriculum, 0)

@@ -45,6 +45,9 @@ def fscil(
     bound: Annotated[
         float, typer.Option(min=0, max=1, help="How far noise and tuning move a weight: b.")
     ] = Recipe.bound,
+    tuning_rate: Annotated[
+        float, typer.Option(min=0, max=1, help="Of F2M's fine-tuning; the paper has 0.01.")
+    ] = 1e-4,
     focal_pictures: Annotated[
         int, typer.Option(min=1, help="The most pictures of a base class that focal is taught.")
     ] = 50,
@@ -70,7 +73,12 @@ def fscil(
 
         recipe = Recipe(network, epochs, training_seed, bound)
         experiment = Experiment(
-            curriculum, recipe, out / "networks", side_px=side, focal_pictures=focal_pictures
+            curriculum,
+            recipe,
+            out / "networks",
+            side_px=side,
+            focal_pictures=focal_pictures,
+            tuning_rate=tuning_rate,
         )
         results = {}
         for variant in variants:

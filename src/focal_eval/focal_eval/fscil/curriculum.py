@@ -83,6 +83,11 @@ class Curriculum:
         self.base_count = self.train.count(plan.base)
         """The base classes' training pictures are the first so many."""
 
+    def base_sample(self, most: int) -> Array:
+        """Evenly spaced positions in each base class, whose files may be sorted by kind."""
+        groups = map(self.train.of_class, range(self.plan.base))
+        return np.unique([group[np.arange(most) * len(group) // most] for group in groups])
+
     def shots(self, seed: int) -> list[Array]:
         """For each step, positions in `train`."""
         random, plan = np.random.default_rng(seed), self.plan

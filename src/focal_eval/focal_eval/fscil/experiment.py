@@ -42,9 +42,11 @@ class Experiment:
         *,
         side_px: int,
         focal_pictures: int,
+        tuning_rate: float,
     ) -> None:
         self._curriculum, self._recipe, self._folder = curriculum, recipe, folder
         self._side_px, self._focal_pictures = side_px, focal_pictures
+        self._tuning_rate = tuning_rate
         self._models: dict[str, BaseModel] = {}
 
     def runs(self, variant: Variant, seeds: int) -> list[Run]:
@@ -68,7 +70,7 @@ class Experiment:
         if variant.kind == "ncm" or "no-tuning" in variant.switches:
             return NearestPrototype(base, metric)
         bound = math.inf if "no-clamp" in variant.switches else self._recipe.bound
-        return FlatTuning(base, metric, bound=bound)
+        return FlatTuning(base, metric, bound=bound, rate=self._tuning_rate)
 
     def _model(self, recipe: Recipe) -> BaseModel:
         if recipe.name not in self._models:
@@ -85,11 +87,8 @@ class Experiment:
     @cached_property
     def _pictures(self) -> list[Tensor]:
         """Both splits, so that a damaged test picture is found before the training."""
-        return [
-            torch.from_numpy(np.stack([squared(read_photo(file), self._side_px) for file in files]))
-            for split in (self._curriculum.train, self._curriculum.test)
-            for files in [tracked(split.files, "Reading pictures")]
-        ]
+        splits = (self._curriculum.train, self._curriculum.test)
+        return [_read_pictures(split.files, self._side_px) for split in splits]
 
     def _material(self, base: BaseModel) -> Material:
         rows, test_rows = base.embeddings.cpu().numpy(), base.test_embeddings.cpu().numpy()
@@ -103,13 +102,14 @@ class Experiment:
         def features(positions: Array) -> Array:
             return _pretrained_features([train.files[position] for position in positions])
 
-        # Evenly spaced, since files are often sorted by the kinds within a class.
-        base = [
-            group[:: math.ceil(len(group) / self._focal_pictures)]
-            for group in map(train.of_class, range(self._curriculum.plan.base))
-        ]
+        base = self._curriculum.base_sample(self._focal_pictures)
         test_features = _pretrained_features(self._curriculum.test.files)
-        return Material(features, train.classes, np.concatenate(base), test_features)
+        return Material(features, train.classes, base, test_features)
+
+
+def _read_pictures(files: Sequence[Path], side_px: int) -> Tensor:
+    pictures = [squared(read_photo(file), side_px) for file in tracked(files, "Reading pictures")]
+    return torch.from_numpy(np.stack(pictures))
 
 
 def _pretrained_features(files: Sequence[Path]) -> Array:

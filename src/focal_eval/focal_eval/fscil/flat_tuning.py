@@ -12,15 +12,14 @@ from focal_eval.fscil.prototypes import Metric, NearestPrototype
 
 EXEMPLARS = 5
 UPDATES = 6
-RATE = 0.01
 
 
 class FlatTuning(NearestPrototype):
     """With an infinite `bound`, nothing is clamped."""
 
-    def __init__(self, base: BaseModel, metric: Metric, *, bound: float) -> None:
+    def __init__(self, base: BaseModel, metric: Metric, *, bound: float, rate: float) -> None:
         super().__init__(base, metric)
-        self._bound = bound
+        self._bound, self._rate = bound, rate
         self._exemplars: Array = np.empty(0, int)
 
     def learn(self, shots: Array) -> None:
@@ -28,7 +27,7 @@ class FlatTuning(NearestPrototype):
         base, at_hand = self._base, np.append(self._exemplars, shots)
         maps, classes = base.maps(base.pictures[at_hand]), base.classes[at_hand]
         weights = [weight.requires_grad_() for weight in noisy_weights(self.tail).values()]
-        descent = torch.optim.SGD(weights, RATE)
+        descent = torch.optim.SGD(weights, self._rate)
         for _ in range(UPDATES):
             descent.zero_grad()
             cross_entropy(self._scores(self.tail(maps)), classes).backward()
