@@ -9,6 +9,7 @@ from focal_bringup.commands import (
     bags,
     doctor,
     evaluate,
+    fscil,
     locate,
     memory,
     models,
@@ -39,6 +40,7 @@ app.command()(bags.export)
 app.command()(serve.serve)
 app.command()(evaluate.evaluate)
 app.command()(reference.reference)
+app.command()(fscil.fscil)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")

@@ -1,0 +1,39 @@
+"""The robot's own methods in the protocol, taught by lessons on frozen features."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from focal_core.arrays import Array
+from focal_learner.knowledge import Knowledge
+from focal_learner.method import Method, Views
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """`features` has a row for each training position that it is given."""
+
+    features: Callable[[Array], Array]
+    classes: Array
+    base: Array
+    """The positions that the base classes are taught from."""
+    test_features: Array
+
+
+class Taught:
+    """Each class is one lesson, whose views are its pictures."""
+
+    def __init__(self, method: Method, material: Material) -> None:
+        self._knowledge = Knowledge(lambda: method)
+        self._material = material
+        self.learn(material.base)
+
+    def learn(self, shots: Array) -> None:
+        features, classes = self._material.features(shots), self._material.classes[shots]
+        self._knowledge.teach((str(n), Views(features[classes == n])) for n in np.unique(classes))
+
+    def predict(self, count: int) -> Array:
+        # Classes are taught in their order, so a column's number is its class's.
+        features = self._material.test_features[:count]
+        return self._knowledge.method.probabilities(features).argmax(axis=1)
