@@ -89,7 +89,7 @@ get_models_for() {
   local line=" ${*//=/ } "
   [[ $line != *" --help "* ]] || return 0
   case $line in
-    " sim "* | " robot "* | " teach "* | " recognize "*)
+    " sim "* | " robot "* | " teach "* | " recognize "* | " serve "* | " reference "*)
       if [[ $line == *" --profile paper "* ]]; then get_models resnet18; else get_models dinov2; fi
       ;;
     " train-detector "*) get_models resnet18 ;;

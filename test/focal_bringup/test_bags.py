@@ -20,17 +20,6 @@ from focal_learner.profiles import PROFILES
 COMPARED = ("on_table", "found", "sweeps", "views", "label")
 
 
-@pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run")
-    done = focal(
-        *("sim", "--teacher", "auto", "--rounds", 2, "--seed", 1, "--record", folder / "bag"),
-        *("--memory", folder / "memory.db", "--report", folder / "results.json"),
-    )
-    assert done.returncode == 0, done.stderr
-    return folder
-
-
 def rounds_of(folder):
     rounds = json.loads((folder / "results.json").read_text())["rounds"]
     return [{key: played[key] for key in COMPARED} for played in rounds]

@@ -20,9 +20,9 @@ def simulate(tmp_path, *options):
     return json.loads(report.read_text())["rounds"], done.stderr
 
 
-def test_rounds_find_sweep_and_learn_and_a_restart_carries_on(tmp_path):
-    memory = tmp_path / "m.db"
-    rounds, _ = simulate(tmp_path, "--rounds", 2, "--seed", 1, "--memory", memory)
+def test_rounds_find_sweep_and_learn_and_a_restart_carries_on(run, tmp_path):
+    memory = shutil.copy(run / "memory.db", tmp_path / "m.db")
+    rounds = json.loads((run / "results.json").read_text())["rounds"]
     for played in rounds:
         assert (played["on_table"], played["found"], played["contacts"]) == (5, 5, 0)
         capture = played["captures"][-1]

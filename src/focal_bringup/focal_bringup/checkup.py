@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from focal_core.errors import FocalError
 from focal_core.pepper import HOT_JOINT_C
+from focal_learner.profiles import PROFILES, ProfileSettings
 from focal_perception.finder_choice import detector_for
 from focal_perception.models import weights_path
 from focal_perception.settings import LocalizerSettings
@@ -28,8 +29,9 @@ class Checkup:
             print(f"FIX  {what}: install the package {error.name}", flush=True)
 
 
-def backbone(model: str) -> str:
-    return f"{model} is at {weights_path(model)}"
+def backbone(settings: ProfileSettings) -> str:
+    chosen = PROFILES[settings.profile].seeing_with(settings.backbone).backbone
+    return f"{chosen.network} is at {settings.backbone or weights_path(chosen.model)}"
 
 
 def detector(settings: LocalizerSettings) -> str:

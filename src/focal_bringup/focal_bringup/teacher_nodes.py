@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from focal_bringup.node_spec import NodeSpec
 from focal_core.settings import fields_of, setting
+from focal_learner.profiles import BackboneSettings
 from focal_teacher.page.settings import AddressSettings
 
 VOICES = ("computer", "pepper", "none")
@@ -11,7 +12,7 @@ VOICE = "Whose loudspeaker asks the questions"
 
 
 @dataclass(frozen=True)
-class TeacherOptions(AddressSettings):
+class TeacherOptions(AddressSettings, BackboneSettings):
     page: bool = setting(True, "Whether to serve the page")
     voice: str = setting("computer", VOICE, choices=VOICES)
 
@@ -22,7 +23,9 @@ def teacher_nodes(options: TeacherOptions, *, start_rounds: bool) -> list[NodeSp
     nodes = [NodeSpec("focal_teacher", "keyboard", starting)]
     if options.page:
         address = {name: getattr(options, name) for name in fields_of(AddressSettings)}
-        nodes.append(NodeSpec("focal_teacher", "page", starting | address))
+        nodes.append(
+            NodeSpec("focal_teacher", "page", starting | address | {"backbone": options.backbone})
+        )
     if options.voice != "none":
         nodes.append(NodeSpec("focal_teacher", "voice", {"voice": options.voice}))
     return nodes

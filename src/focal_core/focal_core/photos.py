@@ -7,14 +7,16 @@ from typing import IO, TypeAlias
 
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from focal_core.arrays import Picture
 from focal_core.errors import InputError, first_line
+from focal_core.folders import files_in
 
 Photo: TypeAlias = str | os.PathLike[str] | IO[bytes] | Image.Image | Picture
 MAX_PIXELS = 250_000_000
 _LONGEST_SIDE_PX = 896
+_QUARTER_TURNED = (5, 6, 7, 8)
 _FORMATS = {
     "AVIF": ".avif",
     "BMP": ".bmp",
@@ -64,6 +66,24 @@ def read_photo(source: Path | IO[bytes], name: str = "") -> Picture:
         raise InputError(f"cannot read {name}: it is not a picture") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise InputError(f"cannot read {name}: {first_line(error)}") from None
+
+
+def upright_size(path: Path) -> tuple[int, int]:
+    """The true width and height of a photo that `read_photo` has read, and may have shrunk."""
+    with Image.open(path) as file:
+        turned = file.getexif().get(ExifTags.Base.Orientation) in _QUARTER_TURNED
+        return (file.height, file.width) if turned else file.size
+
+
+def photos_in(paths: list[Path]) -> list[Path]:
+    """The files among the paths, and the photos in the folders."""
+    files = []
+    for path in paths:
+        found = files_in(path, PHOTO_SUFFIXES) if path.is_dir() else [path]
+        if not found:
+            raise InputError(f"the folder {path} holds no picture")
+        files += found
+    return files
 
 
 def _plain(image: Image.Image) -> Picture:

@@ -11,8 +11,7 @@ from focal_core.arrays import Array
 from focal_core.errors import InputError, first_line
 from focal_core.folders import entries, files_in
 from focal_core.kinematics import Kinematics
-from focal_core.photo_sizes import upright_size
-from focal_core.photos import PHOTO_SUFFIXES, read_photo
+from focal_core.photos import PHOTO_SUFFIXES, read_photo, upright_size
 from focal_eval.bags.recording import Recording
 from focal_eval.bags.settings import BagSettings
 from focal_perception.detector_training import Boxed

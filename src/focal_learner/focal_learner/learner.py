@@ -25,14 +25,19 @@ class Learner:
     """A memory and the network that sees for it. Use one from one thread at a time.
 
     A photo is a path, an open binary file, a Pillow image, or an RGB array of 8 bits.
+    `backbone` is the file of a network that `focal fscil` trained.
     """
 
     def __init__(
-        self, memory: str | os.PathLike[str] | None = None, *, profile: str = "default"
+        self,
+        memory: str | os.PathLike[str] | None = None,
+        *,
+        profile: str = "default",
+        backbone: str | os.PathLike[str] | None = None,
     ) -> None:
         if profile not in PROFILES:
             raise ChoiceError("profile", profile, PROFILES)
-        self._profile = PROFILES[profile]
+        self._profile = PROFILES[profile].seeing_with(backbone)
         self.memory: Memory = self._profile.memory(None if memory is None else Path(memory))
         """For seeing and correcting what was learned."""
 

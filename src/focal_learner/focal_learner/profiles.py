@@ -1,12 +1,13 @@
 """The two profiles: sets of parameters over the same round. Naming one imports nothing slow."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from focal_core.folders import data_folder
 from focal_core.settings import setting
-from focal_perception.backbones import DINOV2, RESNET18, Backbone
+from focal_perception.backbones import DINOV2, RESNET18, Backbone, trained_backbone
 
 if TYPE_CHECKING:
     from focal_learner.memory import Memory
@@ -21,6 +22,10 @@ class Profile:
     """Which objects are swept before choosing: "all", or only the "chosen" one."""
     join_depth: bool
     """Whether depth adds to the objects that a detector finds."""
+
+    def seeing_with(self, network: str | os.PathLike[str] | None) -> "Profile":
+        """With a network that `focal fscil` trained as its backbone, if one is given."""
+        return replace(self, backbone=trained_backbone(Path(network))) if network else self
 
     def memory(self, path: Path | None) -> "Memory":
         from focal_learner.memory import Memory
@@ -51,7 +56,14 @@ SWEEPS = ("chosen", "all", "none")
 
 
 @dataclass(frozen=True)
-class ProfileSettings:
+class BackboneSettings:
+    backbone: str = setting(
+        "", "A network of focal fscil, in place of the profile's own", metavar="FILE"
+    )
+
+
+@dataclass(frozen=True)
+class ProfileSettings(BackboneSettings):
     """What the learner node and the graphs that start it both take."""
 
     profile: str = setting("default", "paper runs the method as published", choices=tuple(PROFILES))

@@ -12,9 +12,8 @@ from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
 from torch.nn.functional import normalize
 
 from focal_core.arrays import Array, Picture
-from focal_core.errors import ModelError, first_line
 from focal_perception.backbones import AVERAGE, Backbone, TrainedBackbone
-from focal_perception.models import weights_path
+from focal_perception.models import damaged, weights_path
 from focal_perception.small_resnet import as_pixels, load_network
 
 _BATCH = 8
@@ -72,7 +71,4 @@ def _pretrained(backbone: Backbone) -> Any:
             **size,
         ).eval()
     except Exception as error:  # safetensors and torch share no error class.
-        raise ModelError(
-            f"the model file {path.resolve()} is damaged ({first_line(error)}); delete it "
-            f"and run: focal models download {backbone.model}"
-        ) from None
+        raise damaged(backbone.model, error) from None

@@ -19,6 +19,7 @@ from focal_sim.room import WORLD
 from focal_sim.world import SETTING
 
 _START_S = 90.0
+_TRIES = 6
 _CALL_MS = 30_000
 # Gazebo may ignore SIGINT. The shell kills its whole group when Gazebo ends or our pipe closes,
 # which it does however this process dies.
@@ -48,20 +49,23 @@ class GazeboServer:
             time.sleep(0.1)
 
     def replace_setting(self, sdf: str) -> None:
-        if self._has_setting:
-            self._call("remove", Entity(name=SETTING, type=Entity.MODEL))
-        self._call("create", EntityFactory(sdf=sdf))
-        self._has_setting = True
+        # A busy Gazebo refuses a change that it does not get to in 5 s, and may yet make it.
+        for _ in range(_TRIES):
+            if self._has_setting:
+                self._call("remove", Entity(name=SETTING, type=Entity.MODEL))
+            self._has_setting = True
+            if self._call("create", EntityFactory(sdf=sdf)):
+                return
+        raise FocalError("Gazebo refused to set the table")
 
-    def _call(self, service: str, request: Any) -> None:
+    def _call(self, service: str, request: Any) -> bool:
         # The plain services report success before the world has changed.
         name = f"/world/{WORLD}/{service}/blocking"
         answered, reply = self._node.request(name, request, type(request), Boolean, _CALL_MS)
         self.check()
         if not answered:
             raise SilenceError(f"Gazebo did not answer {name}")
-        if not reply.data:
-            raise FocalError(f"Gazebo refused {name}")
+        return reply.data
 
 
 @contextmanager

@@ -2,9 +2,11 @@
 
 import dataclasses
 import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,7 +14,7 @@ from focal_bringup.commands.settings_options import with_settings
 from focal_core.errors import ChoiceError, InputError, first_line
 from focal_core.settings import setting
 from focal_eval.bags.settings import BagSettings
-from focal_learner.profiles import PROFILES, SWEEPS
+from focal_learner.profiles import PROFILES, SWEEPS, BackboneSettings
 from focal_perception.settings import DETECTORS
 
 if TYPE_CHECKING:
@@ -40,7 +42,7 @@ class ExportOptions(BagSettings, _Seeing):
 
 
 @dataclass(frozen=True)
-class ReplayOptions(ExportOptions):
+class ReplayOptions(BackboneSettings, ExportOptions):
     sweep: str = setting(
         "", f"Which objects to sweep{_RECORDED}, or as another profile says", choices=("", *SWEEPS)
     )
@@ -64,7 +66,7 @@ def replay(
     if first is None:
         raise InputError(f"the bag {bag} holds no whole round, nor a look by a robot at rest")
     name = settings.profile or first.played.profile
-    profile, is_other = PROFILES[name], name != first.played.profile
+    profile, is_other = PROFILES[name].seeing_with(settings.backbone), name != first.played.profile
 
     from focal_core.progress import tracked
     from focal_eval.bags import replay
@@ -73,25 +75,25 @@ def replay(
     from focal_perception.embedder import Embedder
 
     localizer, embedder = _localizer(recording, settings), Embedder(profile.backbone)
-    try:
+    draft = out / "memory.db.part"
+    with _writing(out):
         out.mkdir(parents=True, exist_ok=True)
-        draft = out / "memory.db.part"
         draft.unlink(missing_ok=True)
-        memory = profile.memory(Path(settings.memory) if settings.memory else draft)
-        memory.claim()
-        played = replay.replay(
-            itertools.chain([first], rounds),
-            localizer,
-            embedder,
-            Knowledge(profile.method, memory),
-            sweep=settings.sweep or (profile.sweep if is_other else ""),
-            ask=settings.ask,
-        )
-        print(write_replay(out, list(tracked(played, "Replaying")), cut=recording.is_cut))
+    memory = profile.memory(Path(settings.memory) if settings.memory else draft)
+    memory.claim()
+    played = replay.replay(
+        itertools.chain([first], rounds),
+        localizer,
+        embedder,
+        Knowledge(profile.method, memory),
+        sweep=settings.sweep or (profile.sweep if is_other else ""),
+        ask=settings.ask,
+    )
+    results = list(tracked(played, "Replaying"))
+    with _writing(out):
+        print(write_replay(out, results, cut=recording.is_cut))
         if not settings.memory:
             draft.replace(out / "memory.db")
-    except OSError as error:
-        raise InputError(f"cannot write to {out}: {first_line(error)}") from None
 
 
 @with_settings
@@ -117,6 +119,14 @@ def export(
     print(f"{count} views of {objects} objects in {folder}")
 
 
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write to {folder}: {first_line(error)}") from None
+
+
 def _open(bag: Path, settings: ExportOptions) -> "Recording":
     from focal_eval.bags.recording import Recording
 
@@ -132,9 +142,9 @@ def _localizer(recording: "Recording", settings: ExportOptions) -> "Localizer":
     from focal_core.kinematics import Kinematics
     from focal_perception.localizer import Localizer
 
-    changes: dict[str, str | bool] = {}
+    changes: dict[str, Any] = {}
     if settings.detector or settings.checkpoint:
         changes = {"detector": settings.detector or "retinanet", "checkpoint": settings.checkpoint}
     if settings.profile:
         changes["join_depth"] = PROFILES[settings.profile].join_depth
-    return Localizer.of(dataclasses.replace(recording.localizer, **changes), Kinematics())  # type: ignore[arg-type]
+    return Localizer.of(dataclasses.replace(recording.localizer, **changes), Kinematics())

@@ -7,7 +7,6 @@ import typer
 
 from focal_bringup.commands.settings_options import with_settings
 from focal_bringup.graph import RobotOptions, localizer_settings
-from focal_learner.profiles import PROFILES
 
 
 @with_settings
@@ -28,7 +27,7 @@ def doctor(
     from pepper_capture.settings import PASSWORD_VARIABLE
 
     checks = checkup.Checkup()
-    checks.check("backbone", lambda: checkup.backbone(PROFILES[settings.profile].backbone.model))
+    checks.check("backbone", lambda: checkup.backbone(settings))
     checks.check("detector", lambda: checkup.detector(localizer_settings(settings)))
     if settings.voice == "computer":
         checks.check("sound", checkup.sound)

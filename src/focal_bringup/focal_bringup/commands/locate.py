@@ -39,16 +39,14 @@ def locate(
     as_json: JsonOption = False,
 ) -> None:
     """Find the objects in each photo. One that cannot be read is named, and the rest go on."""
-    from focal_bringup.commands.photos import _photos_in
     from focal_core.depth_files import DepthFolder
-    from focal_core.photo_sizes import upright_size
-    from focal_core.photos import read_photo
+    from focal_core.photos import photos_in, read_photo, upright_size
     from focal_perception.finder_choice import detector_for
     from focal_perception.photo_locator import locate_in_photo
 
     if (depth is None) != (intrinsics is None):
         raise InputError("--depth DIR and --intrinsics fx,fy,cx,cy go together")
-    files = _photos_in(images)
+    files = photos_in(images)
     depths = DepthFolder(depth, intrinsics) if depth and intrinsics else None
     network = detector_for(
         LocalizerSettings(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from focal_bringup.commands.options import JsonOption, MemoryOption, ProfileOption
+from focal_bringup.commands.options import BackboneOption, JsonOption, MemoryOption, ProfileOption
 from focal_learner.profiles import PROFILES
 
 if TYPE_CHECKING:
@@ -90,11 +90,12 @@ def merge(
     others: Annotated[list[Path], typer.Argument(help="Memories to take from; they stay as is.")],
     profile: ProfileOption = "default",
     memory: MemoryOption = None,
+    backbone: BackboneOption = None,
 ) -> None:
     """Add the lessons of other memories to this one."""
     from focal_learner.wording import counted
 
-    store = PROFILES[profile].memory(memory)
+    store = PROFILES[profile].seeing_with(backbone).memory(memory)
     print(f"added {counted(store.merge(*others), 'lesson')} to {store.path}")
 
 

@@ -12,6 +12,10 @@ MemoryOption = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="The memory; by default one in ~/.local/share/focal."),
 ]
+BackboneOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A network of focal fscil, in place of the profile's own."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DatasetArgument = Annotated[
     Path, typer.Argument(help="[{train,test}/]<class>/[<object>/]<picture>, or CORe50.")

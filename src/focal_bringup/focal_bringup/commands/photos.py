@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from focal_bringup.commands.options import JsonOption, MemoryOption, ProfileOption
+from focal_bringup.commands.options import BackboneOption, JsonOption, MemoryOption, ProfileOption
 from focal_core.errors import InputError
-from focal_core.folders import ObjectFiles, files_in, objects_in
+from focal_core.folders import ObjectFiles, objects_in
 from focal_core.labels import clean_label
 
 _CHUNK = 8
@@ -28,9 +28,10 @@ def teach(
     ] = None,
     profile: ProfileOption = "default",
     memory: MemoryOption = None,
+    backbone: BackboneOption = None,
 ) -> None:
     """Teach from photos. If any cannot be read, nothing is taught."""
-    from focal_core.photos import PHOTO_SUFFIXES, read_photo
+    from focal_core.photos import PHOTO_SUFFIXES, photos_in, read_photo
     from focal_core.progress import tracked
     from focal_core.spelling import near_miss
     from focal_learner.learner import Learner
@@ -39,10 +40,10 @@ def teach(
     if dataset is not None and label is None:
         objects = objects_in(dataset, PHOTO_SUFFIXES, kind="picture")
     elif dataset is None and label is not None and images:
-        objects = [ObjectFiles(clean_label(label), images[0], tuple(_photos_in(images)))]
+        objects = [ObjectFiles(clean_label(label), images[0], tuple(photos_in(images)))]
     else:
         raise InputError("give either a name and its photos, or --dataset DIR")
-    learner = Learner(memory, profile=profile)
+    learner = Learner(memory, profile=profile, backbone=backbone)
     knowledge = learner.current_knowledge()
     known = list(knowledge.method.labels)
     # Reading is quick beside embedding, so a bad file is named before the long wait.
@@ -68,14 +69,15 @@ def recognize(
     as_json: JsonOption = False,
     profile: ProfileOption = "default",
     memory: MemoryOption = None,
+    backbone: BackboneOption = None,
 ) -> None:
     """Name the object in each photo. One that cannot be read is named, and the rest go on."""
-    from focal_core.photos import read_photo
+    from focal_core.photos import photos_in, read_photo
     from focal_learner.learner import Learner
     from focal_learner.method import Views
 
-    files = _photos_in(images)
-    learner = Learner(memory, profile=profile)
+    files = photos_in(images)
+    learner = Learner(memory, profile=profile, backbone=backbone)
     knowledge = learner.current_knowledge()
     if not knowledge.lesson_count:
         raise InputError(
@@ -100,15 +102,3 @@ def recognize(
             else:
                 print(f"{file}: {found.label} ({found.confidence:.0%})")
     raise typer.Exit(int(failed))
-
-
-def _photos_in(paths: list[Path]) -> list[Path]:
-    from focal_core.photos import PHOTO_SUFFIXES
-
-    files = []
-    for path in paths:
-        found = files_in(path, PHOTO_SUFFIXES) if path.is_dir() else [path]
-        if not found:
-            raise InputError(f"the folder {path} holds no picture")
-        files += found
-    return files

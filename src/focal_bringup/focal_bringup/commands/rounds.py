@@ -20,16 +20,15 @@ HostArgument = Annotated[str, typer.Argument(metavar="HOST", help="Pepper's addr
 @with_settings
 def sim(*, settings: SimOptions) -> None:
     """Teach a simulated Pepper in Gazebo."""
-    if settings.teacher == "keyboard" and not settings.robot_only:
-        _require_terminal("run this in one, or let the simulator answer: --teacher auto")
-    _run(_robot_only_graph if settings.robot_only else sim_graph, settings)
+    is_typed = settings.teacher == "keyboard" and not settings.robot_only
+    cure = "run this in one, or let the simulator answer: --teacher auto"
+    _run(_robot_only_graph if settings.robot_only else sim_graph, settings, cure * is_typed)
 
 
 @with_settings
 def robot(nao_ip: HostArgument, *, settings: RobotOptions) -> None:
     """Teach a real Pepper. Starts naoqi_driver, unless one runs in this ROS domain."""
-    _require_terminal("run this in one, or use pepper.launch.py and answer through ROS")
-    _run(robot_graph, settings)
+    _run(robot_graph, settings, "run this in one, or use pepper.launch.py and answer on the page")
 
 
 def _robot_only_graph(options: SimOptions, scratch: Path) -> Graph:
@@ -51,8 +50,11 @@ def _require_terminal(cure: str) -> None:
         raise InputError(f"there is no terminal to type answers in; {cure}") from None
 
 
-def _run(make: Callable[[Settings, Path], Graph], options: Settings) -> None:
+def _run(make: Callable[[Settings, Path], Graph], options: Settings, no_terminal: str) -> None:
+    """`no_terminal` says what to do without one; empty if none is needed."""
     from focal_bringup.ros.supervisor import run_graph
 
+    if no_terminal:
+        _require_terminal(no_terminal)
     with tempfile.TemporaryDirectory(prefix="focal-", ignore_cleanup_errors=True) as scratch:
         raise typer.Exit(run_graph(make(options, Path(scratch))))

@@ -58,7 +58,9 @@ class LearnerNode(FocalNode):
         super().__init__(name)
         self._settings = settings = self.declare_settings(LearnerSettings)
         self._sweep = settings.sweep or PROFILES[settings.profile].sweep
-        self._learner = learner = Learner(settings.memory or None, profile=settings.profile)
+        self._learner = learner = Learner(
+            settings.memory or None, profile=settings.profile, backbone=settings.backbone
+        )
         self._memory, self._knowledge = learner.memory, learner.current_knowledge()
         learner.prepare()
         log.info("lessons in %s: %d", self._memory.path, self._knowledge.lesson_count)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from focal_core.messages import capture_from, scene_from
@@ -42,6 +43,7 @@ class RobotEyes:
         self._sweep = ActionCaller(node, Sweep, "focal/sweep")
         self._capture_topic = node.create_publisher(Capture, "focal/captures", 10)
         self._glances: list[Views] = []
+        self._worker = ThreadPoolExecutor(1)
         self._at_table = False
         self.scene: Any = None
         self.captures: list[Any] = []
@@ -66,22 +68,17 @@ class RobotEyes:
         log.info("taking a closer look at object %d of %d", index + 1, len(self._glances))
         self._report(activity="planning", views=0, attended=self._glances[index].track)
         self._at_table = True
-        early: list[Any] = []
-        embedded: list[Views] = []
+        embedded: list[Future[Views]] = []
 
-        def embed(capture: Any) -> None:
+        def embed(message: Any) -> None:
+            """On a thread of its own, so that this one still notices a cancelled round at once."""
             if not embedded:
-                embedded.append(
-                    views_of(self._embedder, capture_from(capture), self._glances[index])
-                )
-
-        def poll() -> None:
-            self._poll()
-            for capture in early:
-                embed(capture)
+                work = (self._embedder, capture_from(message), self._glances[index])
+                embedded.append(self._worker.submit(views_of, *work))
 
         def feedback(told: Any) -> None:
-            early.extend(told.capture)
+            for message in told.capture:
+                embed(message)
             if told.stage:
                 self._report(activity=told.stage, views=told.views)
 
@@ -89,7 +86,7 @@ class RobotEyes:
             scene=self.scene,
             object_index=index,
             timeout_s=_TIMEOUT_S,
-            poll=poll,
+            poll=self._poll,
             feedback=feedback,
         ).capture
         self.captures.append(capture)
@@ -101,7 +98,7 @@ class RobotEyes:
                 capture.out_of_reach,
             )
         embed(capture)
-        return embedded[0]
+        return embedded[0].result()
 
     def step_back(self) -> None:
         """Return to where the whole table is in view, if a sweep has left that place."""

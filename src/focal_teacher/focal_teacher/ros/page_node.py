@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from focal_core.ros.node import FocalNode, run_node
 from focal_core.settings import setting
 from focal_learner.learner import Learner
+from focal_learner.profiles import BackboneSettings
 from focal_teacher.page.desk import Desk
 from focal_teacher.page.server import REFRESH_S, serving
 from focal_teacher.page.settings import AddressSettings
@@ -14,7 +15,7 @@ from focal_teacher.ros.robot_link import RobotLink
 
 
 @dataclass(frozen=True)
-class PageSettings(AddressSettings):
+class PageSettings(BackboneSettings, AddressSettings):
     start_rounds: bool = setting(False, "Whether a button starts a round, once the table is set")
 
 
@@ -37,7 +38,8 @@ class PageNode(FocalNode):
                 status = robot.status
                 if status.memory and (status.memory, status.profile) != used:
                     used = status.memory, status.profile
-                    desk.use(Learner(status.memory, profile=status.profile))
+                    backbone = self._settings.backbone
+                    desk.use(Learner(status.memory, profile=status.profile, backbone=backbone))
                 robot.watch(desk.board.is_watched)
                 desk.refresh()
 
