@@ -15,6 +15,7 @@ _STRIDE = 3
 _MAX_SLOPE = 0.2
 _INLIER_M = 0.008
 _MIN_SHARE = 0.03
+_LEAST_SAMPLES = 20
 _BORDER_PX = 4
 
 
@@ -52,21 +53,24 @@ def find_table_plane(points: Array, height_m: float = 0.0) -> TablePlane | None:
     )
     sparse = points[::_STRIDE, ::_STRIDE]
     candidates = sparse[(sparse[..., 2] > low_m) & (sparse[..., 2] < high_m)]
-    if len(candidates) < _MIN_SHARE * sparse[..., 0].size:
+    least = max(_LEAST_SAMPLES, _MIN_SHARE * sparse[..., 0].size)
+    if len(candidates) < least:
         return None
     coefficients, inlier_m = _likeliest_level_plane(candidates.astype(float)), _INLIER_M
     for _ in range(2):
         # A wall crosses the plane too, but only as a thin stripe.
         on_top = _large_patches(np.abs(points[..., 2] - _z_at(coefficients, points)) < inlier_m)
-        if on_top.mean() < _MIN_SHARE:
-            return None
         sample = sparse[on_top[::_STRIDE, ::_STRIDE]].astype(float)
+        if len(sample) < least:
+            return None
         coefficients = _fit(sample)
         noise_m = 1.48 * float(np.median(np.abs(sample[:, 2] - _z_at(coefficients, sample))))
         inlier_m = max(_INLIER_M, 3 * noise_m)
     rim = on_top > cv2.erode(on_top.astype(np.uint8), None, borderValue=0)
     hull = cv2.convexHull(np.ascontiguousarray(points[rim][:, :2], np.float32))
     outline = cv2.approxPolyDP(hull, 0.001, True)[:, 0].astype(float)
+    if len(outline) < 3:
+        return None
     nearest = _nearest_to_origin(outline)
     # Where the picture cuts the top off, its true edge may be nearer than what was seen.
     border = np.ones_like(on_top)

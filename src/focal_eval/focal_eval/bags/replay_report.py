@@ -37,10 +37,10 @@ def _curves(rounds: Sequence[Replayed]) -> Figure:
     with np.errstate(invalid="ignore"):
         above.plot(numbers, 100 * right[1:] / named[1:], ".-", label="all rounds so far")
         recent = (right[1:] - right[before]) / (named[1:] - named[before])
-    above.plot(numbers, 100 * recent, ".-", label=f"the last {_WINDOW}")
-    above.set(ylabel="Right at a glance, before the lesson (%)", ylim=(-2, 102))
+    above.plot(numbers, 100 * recent, "x:", label=f"the last {_WINDOW}")
+    above.set(ylabel="Right at a glance (%)", ylim=(-2, 102))
     below.plot(numbers, np.cumsum([len(one.questions) for one in rounds]), ".-", label="questions")
-    below.plot(numbers, np.cumsum([one.sweeps for one in rounds]), ".-", label="sweeps")
+    below.plot(numbers, np.cumsum([one.sweeps for one in rounds]), "x:", label="sweeps")
     below.set(xlabel="Round", ylabel="So far")
     below.xaxis.get_major_locator().set_params(integer=True)
     for axes in (above, below):

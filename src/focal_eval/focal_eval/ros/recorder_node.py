@@ -2,6 +2,7 @@
 
 import queue
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,7 @@ class RecorderNode(FocalNode):
         super().__init__(name)
         settings = self.declare_settings(RecorderSettings)
         self._path = Path(settings.record).expanduser()
-        self._heard: queue.SimpleQueue[tuple[str, Any, int, bytes]] = queue.SimpleQueue()
+        self._heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
         for camera in (HEAD_CAMERA, DEPTH_CAMERA, HAND_CAMERA):
             space = settings.hand_camera if camera is HAND_CAMERA else camera.namespace
             self._record(CameraInfo, f"{space}/camera_info", qos_profile_sensor_data)
@@ -53,21 +54,16 @@ class RecorderNode(FocalNode):
         self._record(String, "focal/say")
 
     def run(self) -> None:
-        self._types = known_types()
-        self._connections: dict[str, Any] = {}
-        try:
-            writer = Writer(self._path, version=9, storage_plugin=StoragePlugin.MCAP)
-            writer.open()
+        # Ctrl-C interrupts this thread, and must not do so in the middle of a record.
+        with ThreadPoolExecutor(1) as thread:
+            writing = thread.submit(self._write)
             try:
-                while True:
-                    self._write(writer, *self._heard.get())
+                writing.result()
+            except (WriterError, OSError) as error:
+                raise InputError(f"cannot record to {self._path}: {first_line(error)}") from None
             finally:
                 time.sleep(0.3)  # for what the other nodes sent last
-                while not self._heard.empty():
-                    self._write(writer, *self._heard.get())
-                writer.close()
-        except (WriterError, OSError) as error:
-            raise InputError(f"cannot record to {self._path}: {first_line(error)}") from None
+                self._heard.put(None)
 
     def _record(self, kind: Any, topic: str, qos: Any = _EVERY_ONE, heard_on: str = "") -> None:
         name = self.resolve_topic_name(topic)
@@ -79,11 +75,14 @@ class RecorderNode(FocalNode):
             raw=True,
         )
 
-    def _write(self, writer: Any, topic: str, kind: Any, time_ns: int, data: bytes) -> None:
-        if topic not in self._connections:
-            name = f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}"
-            self._connections[topic] = writer.add_connection(topic, name, typestore=self._types)
-        writer.write(self._connections[topic], time_ns, data)
+    def _write(self) -> None:
+        connections = {}
+        with Writer(self._path, version=9, storage_plugin=StoragePlugin.MCAP) as writer:
+            for topic, kind, time_ns, data in iter(self._heard.get, None):
+                if topic not in connections:
+                    name = f"{kind.__module__.partition('.')[0]}/msg/{kind.__name__}"
+                    connections[topic] = writer.add_connection(topic, name, typestore=known_types())
+                writer.write(connections[topic], time_ns, data)
 
 
 def main() -> None:
