@@ -11,7 +11,7 @@ from focal_eval.fscil.prototypes import Metric, NearestPrototype
 
 UPDATES = 30
 BATCH = 128
-RATE = 0.002
+RATE = 2e-4
 
 
 class Retraining(NearestPrototype):

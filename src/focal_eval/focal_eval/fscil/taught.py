@@ -1,5 +1,6 @@
 """The robot's own methods in the protocol, taught by lessons on frozen features."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -22,16 +23,20 @@ class Material:
 
 
 class Taught:
-    """Each class is one lesson, whose views are its pictures."""
+    """A lesson's views are at most `lesson_size` pictures of one class."""
 
-    def __init__(self, method: Method, material: Material) -> None:
+    def __init__(self, method: Method, material: Material, *, lesson_size: int) -> None:
         self._knowledge = Knowledge(lambda: method)
         self._material = material
+        self._lesson_size = lesson_size
         self.learn(material.base)
 
     def learn(self, shots: Array) -> None:
         features, classes = self._material.features(shots), self._material.classes[shots]
-        self._knowledge.teach((str(n), Views(features[classes == n])) for n in np.unique(classes))
+        for number in np.unique(classes):
+            rows = features[classes == number]
+            lessons = np.array_split(rows, math.ceil(len(rows) / self._lesson_size))
+            self._knowledge.teach((str(number), Views(views)) for views in lessons)
 
     def predict(self, count: int) -> Array:
         # Classes are taught in their order, so a column's number is its class's.
