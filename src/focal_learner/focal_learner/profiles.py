@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from focal_core.errors import InputError
 from focal_core.folders import data_folder
 from focal_core.settings import setting
 from focal_perception.backbones import DINOV2, RESNET18, Backbone, trained_backbone
@@ -25,6 +26,10 @@ class Profile:
 
     def seeing_with(self, network: str | os.PathLike[str] | None) -> "Profile":
         """With a network that `focal fscil` trained as its backbone, if one is given."""
+        if network and self.name == "paper":
+            raise InputError(
+                "the paper profile's GBCL is set for ResNet-18, and takes no --backbone"
+            )
         return replace(self, backbone=trained_backbone(Path(network))) if network else self
 
     def memory(self, path: Path | None) -> "Memory":

@@ -29,8 +29,8 @@ from focal_learner.profiles import PROFILES
 from focal_perception.embedder import squared
 
 _FOCAL = PROFILES["default"]
-_FOCAL_LESSON = 10
-"""Pictures. A lesson keeps only eight means, so a larger one loses much of their spread."""
+_FOCAL_LESSONS = 5
+"""For every class alike, since more lessons raise its prior. Each keeps only eight means."""
 
 
 class Experiment:
@@ -62,10 +62,10 @@ class Experiment:
 
     def _learner(self, variant: Variant, seed: int) -> Learner:
         if variant.is_pretrained:
-            return Taught(_FOCAL.method(), self._pretrained, lesson_size=_FOCAL_LESSON)
+            return Taught(_FOCAL.method(), self._pretrained, lessons=_FOCAL_LESSONS)
         base = self._model(variant.recipe(self._recipe))
         if variant.kind == "gbcl":
-            return Taught(Gbcl(seed=seed), self._material(base), lesson_size=len(base.pictures))
+            return Taught(Gbcl(seed=seed), self._material(base), lessons=1)
         metric = Metric("no-norm" not in variant.switches, "no-whitening" not in variant.switches)
         if variant.kind in ("finetune", "joint"):
             return Retraining(base, metric, keeps_pictures=variant.kind == "joint", seed=seed)

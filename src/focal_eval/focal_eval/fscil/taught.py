@@ -1,6 +1,5 @@
 """The robot's own methods in the protocol, taught by lessons on frozen features."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -23,19 +22,19 @@ class Material:
 
 
 class Taught:
-    """A lesson's views are at most `lesson_size` pictures of one class."""
+    """Each class's pictures are shared out among `lessons` lessons, if it has that many."""
 
-    def __init__(self, method: Method, material: Material, *, lesson_size: int) -> None:
+    def __init__(self, method: Method, material: Material, *, lessons: int) -> None:
         self._knowledge = Knowledge(lambda: method)
         self._material = material
-        self._lesson_size = lesson_size
+        self._lessons = lessons
         self.learn(material.base)
 
     def learn(self, shots: Array) -> None:
         features, classes = self._material.features(shots), self._material.classes[shots]
         for number in np.unique(classes):
             rows = features[classes == number]
-            lessons = np.array_split(rows, math.ceil(len(rows) / self._lesson_size))
+            lessons = np.array_split(rows, min(len(rows), self._lessons))
             self._knowledge.teach((str(number), Views(views)) for views in lessons)
 
     def predict(self, count: int) -> Array:
