@@ -18,7 +18,7 @@
   <exec_depend>python3-torchvision</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>std_msgs</exec_depend>
-  <!-- rosdep has no key for: transformers. See docs/install.md. -->
+  <!-- rosdep has no key for: openvino, transformers. See docs/install.md. -->
 
   <export>
     <build_type>ament_python</build_type>

@@ -6,7 +6,6 @@ from focal_core.errors import FocalError
 from focal_core.pepper import HOT_JOINT_C
 from focal_learner.profiles import PROFILES, ProfileSettings
 from focal_perception.finder_choice import detector_for
-from focal_perception.models import weights_path
 from focal_perception.settings import LocalizerSettings
 from focal_teacher.speech import speak
 from pepper_capture.settings import NaoqiSettings
@@ -31,7 +30,7 @@ class Checkup:
 
 def backbone(settings: ProfileSettings) -> str:
     chosen = PROFILES[settings.profile].seeing_with(settings.backbone).backbone
-    return f"{chosen.network} is at {settings.backbone or weights_path(chosen.model)}"
+    return f"{chosen.network} is at {chosen.weights()}"
 
 
 def detector(settings: LocalizerSettings) -> str:

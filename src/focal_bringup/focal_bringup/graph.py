@@ -110,7 +110,7 @@ def localizer_settings(options: _SharedOptions) -> LocalizerSettings:
 def _localizer_parameters(options: _SharedOptions) -> dict[str, Any]:
     return _part(options, FinderSettings) | {
         "use_depth": options.depth != "none",
-        "join_depth": PROFILES[options.profile].join_depth,
+        **PROFILES[options.profile].localizer_settings,
     }
 
 

@@ -25,6 +25,11 @@ def data_folder() -> Path:
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "focal"
 
 
+def cache_folder() -> Path:
+    """Where Focal keeps what it can compute again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "focal"
+
+
 def is_hidden(name: str) -> bool:
     return name.startswith(".") or name in _CLUTTER
 

@@ -1,7 +1,6 @@
 """Features of picture files, kept on disk by content so that each is computed once."""
 
 import hashlib
-import os
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
@@ -11,11 +10,13 @@ import numpy as np
 
 from focal_core.arrays import Array
 from focal_core.errors import InputError, first_line
+from focal_core.folders import cache_folder
 from focal_core.photos import read_photo
 from focal_core.progress import tracked
 from focal_perception.backbones import Backbone
+from focal_perception.embedder import Embedder
 
-_CHUNK = 32
+_CHUNK = 128
 
 
 def digest_of(path: Path) -> bytes:
@@ -28,10 +29,9 @@ def digest_of(path: Path) -> bytes:
 def cached_features(files: Sequence[Path], digests: Sequence[bytes], backbone: Backbone) -> Array:
     """A row for each file. What an interrupted call computed is kept."""
     recipe = hashlib.blake2b(repr(backbone).encode(), digest_size=4).hexdigest()
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "focal")
-    path = folder / f"features-{backbone.model}-{recipe}.db"
+    path = cache_folder() / f"features-{backbone.model}-{recipe}.db"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, timeout=60)) as database:
             database.execute("CREATE TABLE IF NOT EXISTS features (digest PRIMARY KEY, row)")
             query = "SELECT digest, row FROM features WHERE digest = ?"
@@ -47,8 +47,6 @@ def cached_features(files: Sequence[Path], digests: Sequence[bytes], backbone: B
 def _compute(
     database: sqlite3.Connection, files: dict[bytes, Path], backbone: Backbone
 ) -> dict[bytes, bytes]:
-    from focal_perception.embedder import Embedder  # A second run needs no network in memory.
-
     embedder = Embedder(backbone)
     digests = list(files)
     rows: dict[bytes, bytes] = {}

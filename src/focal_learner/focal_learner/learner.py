@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from focal_core.errors import ChoiceError, InputError
 from focal_core.labels import clean_label
@@ -16,9 +15,7 @@ from focal_learner.memory import Memory
 from focal_learner.memory_export import export_memory
 from focal_learner.method import Recognition, Views
 from focal_learner.profiles import PROFILES
-
-if TYPE_CHECKING:
-    from focal_perception.embedder import Embedder
+from focal_perception.embedder import Embedder
 
 
 class Learner:
@@ -72,10 +69,8 @@ class Learner:
         return Views(self.embedder.embed(chain([first], pictures)), (first,))
 
     @cached_property
-    def embedder(self) -> "Embedder":
-        from focal_perception.embedder import Embedder  # Corrections need no torch.
-
-        return Embedder(self._profile.backbone)
+    def embedder(self) -> Embedder:
+        return self._profile.embedder()
 
     @cached_property
     def _knowledge(self) -> Knowledge:

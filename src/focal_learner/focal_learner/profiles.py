@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from focal_core.errors import InputError
 from focal_core.folders import data_folder
@@ -13,6 +13,7 @@ from focal_perception.backbones import DINOV2, RESNET18, Backbone, trained_backb
 if TYPE_CHECKING:
     from focal_learner.memory import Memory
     from focal_learner.method import Method
+    from focal_perception.embedder import Embedder
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,17 @@ class Profile:
     """Which objects are swept before choosing: "all", or only the "chosen" one."""
     join_depth: bool
     """Whether depth adds to the objects that a detector finds."""
+    tuned: bool
+    """Whether networks run as quickly as this computer can, or in eager float32 torch."""
+
+    @property
+    def localizer_settings(self) -> dict[str, Any]:
+        return {"join_depth": self.join_depth, "tuned": self.tuned}
+
+    def embedder(self) -> "Embedder":
+        from focal_perception.embedder import Embedder
+
+        return Embedder(self.backbone, tuned=self.tuned)
 
     def seeing_with(self, network: str | os.PathLike[str] | None) -> "Profile":
         """With a network that `focal fscil` trained as its backbone, if one is given."""
@@ -54,8 +66,8 @@ class Profile:
 
 
 PROFILES = {
-    "default": Profile("default", DINOV2, sweep="chosen", join_depth=True),
-    "paper": Profile("paper", RESNET18, sweep="all", join_depth=False),
+    "default": Profile("default", DINOV2, sweep="chosen", join_depth=True, tuned=True),
+    "paper": Profile("paper", RESNET18, sweep="all", join_depth=False, tuned=False),
 }
 SWEEPS = ("chosen", "all", "none")
 

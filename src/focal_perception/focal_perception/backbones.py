@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from focal_perception.models import weights_path
+
 
 @dataclass(frozen=True)
 class Backbone:
@@ -19,6 +21,9 @@ class Backbone:
     def preprocessing(self) -> str:
         return f"whole picture, bicubic to {self.side_px} px, ImageNet statistics, {self.pooling}"
 
+    def weights(self) -> Path:
+        return weights_path(self.model)
+
 
 @dataclass(frozen=True)
 class TrainedBackbone(Backbone):
@@ -29,6 +34,9 @@ class TrainedBackbone(Backbone):
     @property
     def preprocessing(self) -> str:
         return f"whole picture, bicubic to {self.side_px} px, {self.pooling}"
+
+    def weights(self) -> Path:
+        return self.path
 
 
 AVERAGE = "average pooling"

@@ -1,16 +1,14 @@
 """What the detectors share: the size of their input, and which of their boxes are objects."""
 
-from collections.abc import Sequence
-
+import cv2
 import numpy as np
-import torch
 from PIL import Image
-from torchvision.ops import nms
 
 from focal_core.arrays import Array, Picture
 
-_NOT_OBJECTS = ("person", "dining table", "chair", "couch", "bed", "bench")
+NOT_OBJECTS = ("person", "dining table", "chair", "couch", "bed", "bench")
 _SAME_IOU = 0.4
+_MOST_CANDIDATES = 1000
 
 
 def scaled(picture: Picture, longest_side_px: int) -> Picture:
@@ -18,8 +16,9 @@ def scaled(picture: Picture, longest_side_px: int) -> Picture:
     return np.asarray(Image.fromarray(picture).resize(tuple(size.round().clip(1).astype(int))))
 
 
-def object_boxes(boxes: torch.Tensor, scores: torch.Tensor, names: Sequence[str]) -> list[Array]:
-    """The surest first. The networks suppress overlaps only within a class, if at all."""
-    wanted = torch.tensor([name not in _NOT_OBJECTS for name in names], dtype=torch.bool)
-    boxes = boxes[wanted]
-    return list(boxes[nms(boxes, scores[wanted], _SAME_IOU)].double().numpy())
+def object_boxes(boxes: Array, scores: Array, picture: Picture) -> list[Array]:
+    """One box for each object, whatever its class, cut to the picture; the surest first."""
+    boxes = boxes.astype(float).clip(0, picture.shape[1::-1] * 2)
+    sized = np.column_stack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]])
+    kept = cv2.dnn.NMSBoxes(sized, scores, 0, _SAME_IOU, top_k=_MOST_CANDIDATES)
+    return [boxes[index] for index in kept if np.all(sized[index, 2:] > 0)]

@@ -1,44 +1,45 @@
 """DETR-R50, trained on COCO, as a class-agnostic detector."""
 
-from typing import Any
+import json
+from typing import TYPE_CHECKING
 
-import torch
-from timm.data import IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD
-from torchvision.ops import box_convert, clip_boxes_to_image
-from torchvision.transforms.functional import normalize
-from transformers import DetrForObjectDetection
-from transformers.utils import logging
+import numpy as np
+from scipy.special import softmax
 
 from focal_core.arrays import Array, Picture
-from focal_perception.detections import object_boxes, scaled
+from focal_perception.detections import NOT_OBJECTS, object_boxes, scaled
+from focal_perception.inference.blueprint import Blueprint
+from focal_perception.inference.choice import runner_for
 from focal_perception.models import damaged, weights_path
+
+if TYPE_CHECKING:
+    from torch.nn import Module
 
 _LONGEST_SIDE_PX = 640
 
 
 class DetrDetector:
-    def __init__(self, *, min_score: float) -> None:
-        self._min_score = min_score
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        path = weights_path("detr")
-        try:
-            self._network: Any = DetrForObjectDetection.from_pretrained(
-                path.parent, local_files_only=True
-            )
-        except Exception as error:  # safetensors and transformers share no error class.
-            raise damaged("detr", error) from None
+    def __init__(self, *, min_score: float, tuned: bool = True) -> None:
+        def build() -> "Module":
+            from focal_perception.detr_network import DetrNetwork
 
-    @torch.inference_mode()
+            return DetrNetwork(weights.parent)
+
+        self._min_score = min_score
+        weights, example = weights_path("detr"), np.zeros((96, 128, 3), np.uint8)
+        self._run = runner_for(Blueprint("detr", weights, build, example, (0, 1)), tuned=tuned)
+        try:
+            names = json.loads(weights.with_name("config.json").read_text())["id2label"]
+        except (OSError, ValueError, KeyError) as error:
+            raise damaged("detr", error) from None
+        self._unwanted = [int(label) for label, name in names.items() if name in NOT_OBJECTS]
+
     def detect(self, picture: Picture) -> list[Array]:
-        height, width = picture.shape[:2]
-        pixels = torch.tensor(scaled(picture, _LONGEST_SIDE_PX)).permute(2, 0, 1) / 255
-        pixels = normalize(pixels, IMAGENET_DEFAULT_MEAN, IMAGENET_DEFAULT_STD)
-        found = self._network(pixel_values=pixels[None])
+        ((logits, placed),) = self._run([scaled(picture, _LONGEST_SIDE_PX)])
         # The last class is "nothing".
-        scores, labels = found.logits[0].softmax(dim=-1)[:, :-1].max(dim=-1)
-        sure = scores > self._min_score
-        boxes = box_convert(found.pred_boxes[0][sure], "cxcywh", "xyxy")
-        boxes = clip_boxes_to_image(boxes * torch.tensor([width, height] * 2), (height, width))
-        names = [self._network.config.id2label[label] for label in labels[sure].tolist()]
-        return object_boxes(boxes, scores[sure], names)
+        chances = softmax(logits, axis=1)[:, :-1]
+        scores, labels = chances.max(axis=1), chances.argmax(axis=1)
+        sure = (scores > self._min_score) & ~np.isin(labels, self._unwanted)
+        centres, sizes = np.split(placed[sure] * (picture.shape[1::-1] * 2), 2, axis=1)
+        boxes = np.hstack([centres - sizes / 2, centres + sizes / 2])
+        return object_boxes(boxes, scores[sure], picture)

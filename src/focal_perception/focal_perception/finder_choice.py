@@ -22,11 +22,11 @@ def detector_for(settings: LocalizerSettings) -> Detector | None:
         from focal_perception.retinanet import RetinaNetDetector
 
         checkpoint = Path(settings.checkpoint).expanduser() if settings.checkpoint else None
-        return RetinaNetDetector(checkpoint, min_score=settings.min_score)
+        return RetinaNetDetector(checkpoint, min_score=settings.min_score, tuned=settings.tuned)
     if settings.detector == "detr":
         from focal_perception.detr import DetrDetector
 
-        return DetrDetector(min_score=settings.min_score)
+        return DetrDetector(min_score=settings.min_score, tuned=settings.tuned)
     if not settings.use_depth:
         raise InputError("without depth, only a detector can find objects; choose one")
     return None

@@ -26,6 +26,7 @@ class FinderSettings:
 class LocalizerSettings(FinderSettings):
     use_depth: bool = setting(True, "Whether the robot has a depth camera")
     join_depth: bool = setting(True, "With a detector, also keep what only depth finds")
+    tuned: bool = setting(True, "Whether to compile the detector, and enlarge pictures less")
     min_score: float = setting(0.4, "The least score of a detector's box", limits=(0, 1))
     depth_frames: int = setting(5, "Depth frames averaged in a look", limits=(1, 30))
     colour_frames: int = setting(3, "Colour frames averaged in a look", limits=(1, 30))

@@ -15,7 +15,7 @@ _ANCHORS_PX = ((12, 18, 27), (40, 60, 90), (130, 180, 250))
 _ASPECTS = (0.2, 0.5, 1.0, 2.2)
 
 
-def small_retinanet(*, min_score: float = 0.05) -> RetinaNet:
+def small_retinanet() -> RetinaNet:
     """It takes pictures at the size that they come in."""
     body = resnet18(norm_layer=FrozenBatchNorm2d)
     backbone = BackboneWithFPN(body, {"layer2": "0", "layer3": "1"}, [128, 256], _CHANNELS)
@@ -27,7 +27,6 @@ def small_retinanet(*, min_score: float = 0.05) -> RetinaNet:
         1,
         anchor_generator=anchors,
         head=head,
-        score_thresh=min_score,
         fg_iou_thresh=0.45,
         bg_iou_thresh=0.35,
     )

@@ -72,9 +72,8 @@ def replay(
     from focal_eval.bags import replay
     from focal_eval.bags.replay_report import write_replay
     from focal_learner.knowledge import Knowledge
-    from focal_perception.embedder import Embedder
 
-    localizer, embedder = _localizer(recording, settings), Embedder(profile.backbone)
+    localizer, embedder = _localizer(recording, settings), profile.embedder()
     draft = out / "memory.db.part"
     with _writing(out):
         out.mkdir(parents=True, exist_ok=True)
@@ -146,5 +145,5 @@ def _localizer(recording: "Recording", settings: ExportOptions) -> "Localizer":
     if settings.detector or settings.checkpoint:
         changes = {"detector": settings.detector or "retinanet", "checkpoint": settings.checkpoint}
     if settings.profile:
-        changes["join_depth"] = PROFILES[settings.profile].join_depth
+        changes |= PROFILES[settings.profile].localizer_settings
     return Localizer.of(dataclasses.replace(recording.localizer, **changes), Kinematics())

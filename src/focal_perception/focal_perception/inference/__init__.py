@@ -1,0 +1,1 @@
+"""Running a network: in torch as it stands, or compiled by OpenVINO."""
