@@ -93,7 +93,7 @@ get_models_for() {
       if [[ $line == *" --profile paper "* ]]; then get_models resnet18; else get_models dinov2; fi
       ;;
     " train-detector "*) get_models resnet18 ;;
-    " evaluate "* | " study "* | " replay "*) get_models dinov2 resnet18 ;;
+    " evaluate "* | " study "* | " replay "* | " bench "*) get_models dinov2 resnet18 ;;
   esac
   case $line in
     *" --detector none "* | *" --checkpoint "*) ;;

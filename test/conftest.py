@@ -56,7 +56,7 @@ def kinematics():
 @pytest.fixture
 def node():
     """A node of the test's own, spinning in the background."""
-    from support.ros import spinning_node
+    from focal_core.ros.guest import spinning_node
 
     with spinning_node() as node:
         yield node

@@ -14,13 +14,14 @@ from playwright.sync_api import expect
 from support.browser import chromium, press, visiting
 from support.drawn_robot import drawn_robot
 from support.pictures import drawing
-from support.ros import eventually, spinning_node
+from support.ros import eventually
 
 from focal_bringup.confinement import confined_environment, unused_port
 from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.ros.supervisor import started
 from focal_core.photos import as_jpeg
 from focal_core.poses import unit
+from focal_core.ros.guest import spinning_node
 from focal_learner.components import find_components
 from focal_learner.lesson import Lesson
 from focal_learner.method import Views

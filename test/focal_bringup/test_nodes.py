@@ -64,7 +64,7 @@ def test_an_object_out_of_reach_is_learned_and_only_by_its_own_answer(lab):
     play = ActionCaller(lab.node, Round, "focal/round")
     playing = threading.Thread(target=lambda: results.append(play(timeout_s=200)))
     playing.start()
-    question = questions.get(timeout=200)
+    question = eventually(lambda: (one := questions.get(timeout=200)).id and one)
     with pytest.raises(FocalError, match="no longer open"):
         answer(question_id="an earlier one", text="cup", timeout_s=30)
     assert answer(question_id=question.id, text=r"\vol=0\Mug", timeout_s=30).label == r"\vol=0\mug"

@@ -2,13 +2,14 @@ import dataclasses
 
 import numpy as np
 import pytest
-from support.scenes import EDGE_M, HEIGHT_M, block, frames_of, prism_of
+from support.scenes import EDGE_M, HEIGHT_M, prism_of
 
 from focal_core.boxes import match, overlaps
 from focal_core.pepper import HEAD_CAMERA
 from focal_core.poses import inverse, planar_pose, transform
 from focal_perception.finders import DepthFinder, DetectorFinder, JoinedFinder
 from focal_perception.localizer import Localizer
+from focal_sim.block_scenes import block, frames_of
 
 BOXES = [
     block(0.05, 0.3, (0.06, 0.1, 0.25)),

@@ -1,8 +1,9 @@
 import numpy as np
-from support.scenes import block, prism_of
+from support.scenes import prism_of
 
 from focal_core.scene import TableObject
 from focal_perception.tracker import Tracker
+from focal_sim.block_scenes import block
 
 RED, GREEN, BLUE, GREY, PINK = (
     (200, 30, 30),

@@ -20,7 +20,7 @@ from support.browser import AWKWARD_NAMES, PHONE, chromium, press, tiles, visiti
 from support.commands import focal
 from support.drawn_robot import drawn_robot
 from support.pictures import drawing
-from support.ros import eventually, spinning_node
+from support.ros import eventually
 from vision_msgs.msg import Detection2DArray
 from visualization_msgs.msg import MarkerArray
 
@@ -29,6 +29,7 @@ from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.ros.supervisor import started
 from focal_core.errors import FocalError
 from focal_core.ros.calls import ActionCaller, ServiceCaller
+from focal_core.ros.guest import spinning_node
 from focal_core.ros.node import LATCHED
 from focal_core.ros.prompt_calls import PromptCaller
 from focal_core.ros.to_messages import image_message
@@ -43,7 +44,7 @@ from focal_teacher.ros.robot_link import RobotLink
 def running(tmp_path_factory):
     path, port = tmp_path_factory.mktemp("nodes") / "m.db", unused_port()
     nodes = [
-        NodeSpec("focal_learner", "learner", {"memory": str(path), "live_rest_s": 0.5}),
+        NodeSpec("focal_learner", "learner", {"memory": str(path), "live_rate_hz": 5.0}),
         NodeSpec("focal_teacher", "page", {"page_port": port, "start_rounds": True}),
         NodeSpec("focal_teacher", "voice", {"voice": "pepper"}),
     ]

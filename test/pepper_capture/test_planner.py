@@ -3,10 +3,11 @@ import math
 
 import numpy as np
 import pytest
-from support.scenes import EDGE_M, HEIGHT_M, block, scene_of
+from support.scenes import EDGE_M, HEIGHT_M, scene_of
 
 from focal_core.pepper import HAND_CAMERA, STANDING
 from focal_core.poses import angles_between, inverse, transform, unit
+from focal_sim.block_scenes import block
 from pepper_capture.planner import OutOfReachError, plan_sweep
 
 CAMERA = HAND_CAMERA.intrinsics

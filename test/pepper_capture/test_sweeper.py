@@ -3,11 +3,12 @@ from contextlib import nullcontext
 import numpy as np
 import pytest
 from support.robots import Puppet
-from support.scenes import block, scene_of
+from support.scenes import scene_of
 
 from focal_core.errors import CancelledError, HaltedError, SilenceError
 from focal_core.frames import Frame
 from focal_core.pepper import HAND_CAMERA, STANDING
+from focal_sim.block_scenes import block
 from pepper_capture.interlock import Interlock
 from pepper_capture.settings import SweepSettings
 from pepper_capture.stations import CREEP_M_S

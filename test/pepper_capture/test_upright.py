@@ -2,11 +2,12 @@ import cv2
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scenes import block, prism_of
+from support.scenes import prism_of
 
 from focal_core.frames import Frame
 from focal_core.pepper import HAND_CAMERA
 from focal_core.poses import inverse, planar_pose, transform
+from focal_sim.block_scenes import block
 from pepper_capture.upright import upright_view
 
 

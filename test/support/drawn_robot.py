@@ -1,6 +1,5 @@
 """A robot without a body, in the place of the localizer and arm_sweep. Its table holds drawings."""
 
-import threading
 import time
 from contextlib import contextmanager
 
@@ -11,6 +10,7 @@ from std_srvs.srv import Trigger
 
 from focal_core.errors import FocalError
 from focal_core.frames import Capture, View
+from focal_core.ros.guest import serving_jobs
 from focal_core.ros.node import LATCHED
 from focal_core.ros.to_messages import capture_message, scene_message
 from focal_core.scene import Prism, Scene, TableObject
@@ -75,16 +75,5 @@ class DrawnRobot:
 
 @contextmanager
 def drawn_robot(node):
-    done = threading.Event()
-
-    def work():
-        while not done.is_set():
-            node.jobs.run_next(timeout_s=0.1)
-
-    thread = threading.Thread(target=work)
-    thread.start()
-    try:
+    with serving_jobs(node):
         yield DrawnRobot(node)
-    finally:
-        done.set()
-        thread.join()

@@ -11,6 +11,7 @@ from focal_bringup.ros.supervisor import started
 from focal_core.kinematics import Kinematics
 from focal_core.poses import planar_pose
 from focal_core.ros.calls import ActionCaller, ServiceCaller
+from focal_core.ros.guest import spinning_node
 from focal_interfaces.action import Look
 from focal_interfaces.srv import Locate
 from focal_sim.gazebo_server import running_gazebo
@@ -22,7 +23,6 @@ from focal_sim.world import World
 from pepper_capture.naoqi import Naoqi
 from pepper_capture.ros.pepper import Pepper
 from pepper_capture.settings import NaoqiSettings
-from support.ros import spinning_node
 
 
 @contextmanager

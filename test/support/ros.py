@@ -1,36 +1,8 @@
-"""A node inside the test process."""
+"""Waiting for nodes, and calling them."""
 
-import threading
 import time
-from contextlib import contextmanager
 
-import rclpy
-from rclpy.executors import SingleThreadedExecutor
-from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import Trigger
-
-from focal_core.ros.node import FocalNode
-
-
-@contextmanager
-def spinning_node():
-    rclpy.init(args=[], signal_handler_options=SignalHandlerOptions.NO)
-    node, executor, done = FocalNode("tester"), SingleThreadedExecutor(), threading.Event()
-    executor.add_node(node)
-
-    def spin():
-        while not done.is_set():
-            executor.spin_once(timeout_sec=0.1)
-
-    thread = threading.Thread(target=spin)
-    thread.start()
-    try:
-        yield node
-    finally:
-        done.set()
-        thread.join()
-        node.destroy_node()
-        rclpy.shutdown()
 
 
 def eventually(condition, timeout_s=60):

@@ -7,6 +7,7 @@ import typer
 
 from focal_bringup.commands import (
     bags,
+    bench,
     doctor,
     evaluate,
     fscil,
@@ -41,6 +42,7 @@ app.command()(serve.serve)
 app.command()(evaluate.evaluate)
 app.command()(reference.reference)
 app.command()(fscil.fscil)
+app.command()(bench.bench)
 app.add_typer(study.app, name="study")
 app.add_typer(memory.app, name="memory")
 app.add_typer(models.app, name="models")

@@ -4,6 +4,7 @@ import os
 import random
 import socket
 import uuid
+from collections.abc import Mapping
 from pathlib import Path
 
 import psutil
@@ -36,6 +37,12 @@ def confined_environment() -> dict[str, str | None]:
         "GZ_PARTITION": f"focal-{uuid.uuid4().hex}",
         "GZ_RELAY": None,
     }
+
+
+def adopt(environment: Mapping[str, str | None]) -> None:
+    """For this process, before it starts a node, and for its children."""
+    for name, value in environment.items():
+        os.environ.pop(name, "") if value is None else os.environ.update({name: value})
 
 
 def unused_port() -> int:

@@ -35,7 +35,7 @@ _BLUR_RAD = 0.01
 _ALIVE_S = 5.0
 _UNMOVED_RAD = 0.15
 _UNMOVED_M = 0.02
-Tell = Callable[[str, int, Capture | None], None]
+Tell = Callable[[str, int, list[View]], None]
 
 
 class FrameSource(Protocol):
@@ -93,13 +93,13 @@ class Sweeper:
                     log.warning("the base was stopped on its way back from the table")
 
     def sweep(self, scene: Scene, index: int, poll: Callable[[], None], tell: Tell) -> Capture:
-        """`tell` gets the stage, the number of views so far, and the capture once it is whole."""
+        """`tell` gets the stage, the number of hand views so far, and each view as it is taken."""
         shape = scene.objects[index].shape
         with self._moving(poll) as (motion, poll):
             try:
-                tell("planning", 0, None)
+                tell("planning", 0, [])
                 plan = self._plan(scene, index, poll)
-                tell("driving", 0, None)
+                tell("driving", 0, [])
                 self._retrace(motion)
                 self._tuck(motion, scene)
                 assert scene.table is not None
@@ -112,16 +112,15 @@ class Sweeper:
             views: list[View] = []
             trouble = ""
             try:
-                tell("reaching", 0, None)
+                tell("reaching", 0, head_views)
                 for view in self._hand_views(motion, plan, shape, poll):
                     views.append(view)
-                    tell("capturing", len(views), None)
+                    tell("capturing", len(views), [view])
             except (ArmSlowedError, OutOfReachError, SilenceError) as error:
                 trouble = str(error)
-            capture = Capture(index, (*views, *head_views), trouble)
-            tell("retreating", len(views), capture)
+            tell("retreating", len(views), [])
             self._retreat(motion, [] if trouble else plan.way_out)
-            return capture
+            return Capture(index, (*views, *head_views), trouble)
 
     @contextmanager
     def _moving(self, poll: Callable[[], None]) -> Iterator[tuple[Motion, Callable[[], None]]]:

@@ -1,6 +1,5 @@
 """What the robot's nodes offer and use, read from the nodes themselves. They are made, not run."""
 
-import os
 import tempfile
 from collections import defaultdict
 from importlib import import_module
@@ -11,6 +10,7 @@ import rclpy
 from rclpy import action
 from rclpy.qos import DurabilityPolicy
 
+from focal_bringup.confinement import adopt
 from focal_bringup.graph import SimOptions, sim_graph
 from focal_bringup.node_settings import node_modules
 from focal_bringup.node_spec import Graph
@@ -42,8 +42,7 @@ def interfaces() -> list[Interface]:
     with tempfile.TemporaryDirectory(prefix="focal-") as scratch:
         options = SimOptions(memory=f"{scratch}/memory.db", record=f"{scratch}/bag")
         graph = sim_graph(options, Path(scratch))
-        for variable, value in graph.environment.items():
-            os.environ.pop(variable, "") if value is None else os.environ.update({variable: value})
+        adopt(graph.environment)
         specs = [spec for spec in graph.nodes if spec.package != "focal_sim"]
         arguments = ["--ros-args", "--log-level", "error", "--disable-external-lib-logs"]
         for spec in specs:
@@ -70,7 +69,7 @@ def _survey(nodes: list[FocalNode]) -> list[Interface]:
         for kind, queries in _QUERIES.items():
             for side, query in enumerate(queries):
                 for name, (type_name,) in query(node, node.get_name(), "/"):
-                    if "/_action/" not in name and not type_name.startswith(_OF_EVERY_NODE):
+                    if "/_" not in name and not type_name.startswith(_OF_EVERY_NODE):
                         ends[name, kind, type_name][side].append(node.get_name())
     return [
         Interface(

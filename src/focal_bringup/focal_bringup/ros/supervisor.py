@@ -38,7 +38,7 @@ def run_graph(graph: Graph) -> int:
 
 
 @contextmanager
-def started(graph: Graph) -> Iterator[list[subprocess.Popen[bytes]]]:
+def started(graph: Graph, *, log_level: str = "info") -> Iterator[list[subprocess.Popen[bytes]]]:
     """The graph's processes. They are asked to stop on leaving, and killed if they do not."""
     variables = {"RCUTILS_CONSOLE_OUTPUT_FORMAT": "[{name}] {message}"}
     merged = {**variables, **os.environ, **graph.environment}
@@ -46,7 +46,7 @@ def started(graph: Graph) -> Iterator[list[subprocess.Popen[bytes]]]:
     processes: list[subprocess.Popen[bytes]] = []
     try:
         for node in graph.nodes:
-            command = _command(node)
+            command = [*_command(node), "--log-level", log_level]
             processes.append(subprocess.Popen(command, env=environment, preexec_fn=end_with_parent))
         yield processes
     finally:

@@ -9,7 +9,7 @@ from typing import Any
 from rclpy.action import ActionClient
 
 from focal_core.errors import CancelledError, FocalError, SilenceError
-from focal_core.ros.node import FocalNode
+from focal_core.ros.node import FocalNode, life_sign
 
 log = logging.getLogger(__name__)
 _START_TIMEOUT_S = 120.0
@@ -42,17 +42,22 @@ class _Caller:
     ) -> Any:
         # rclpy notes a request only after sending it, and drops a reply that the executor's
         # thread takes in between. Sent from that thread, a request cannot be overtaken.
-        future = self._node.between_callbacks(send)
+        future, servers = self._node.between_callbacks(send), self._servers()
         done = threading.Event()
         future.add_done_callback(lambda _: done.set())
         deadline = time.monotonic() + timeout_s
         while not done.wait(_POLL_S):
             poll()
-            if not self._is_ready() and not done.wait(2.0):
+            is_replaced = servers and not servers & self._servers()
+            if (is_replaced or not self._is_ready()) and not done.wait(2.0):
                 raise SilenceError(f"the node that offers {self._name} has gone")
             if time.monotonic() > deadline:
                 raise SilenceError(f"{self._name} gave no reply in {timeout_s:.0f} s")
         return future.result()
+
+    def _servers(self) -> set[bytes]:
+        topic = self._node.resolve_topic_name(life_sign(self._name))
+        return {bytes(one.endpoint_gid) for one in self._node.get_publishers_info_by_topic(topic)}
 
 
 class ServiceCaller(_Caller):

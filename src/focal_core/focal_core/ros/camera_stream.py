@@ -4,6 +4,7 @@ import logging
 import math
 import queue
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 TRANSPORTS = {"image_raw": Image, "image_raw/compressed": CompressedImage}
 _POLL_S = 0.02
 _PATIENCE_S = 4.0
+_RECENT_S = 1.0
 _SLOW_S = 0.35
 """For each frame; the driver sends one every 0.1 s."""
 
@@ -46,11 +48,13 @@ class CameraStream:
         self._subscription: Any = None
         self._wanted_after = math.inf
         self._arrived: queue.SimpleQueue[tuple[float, Any]] = queue.SimpleQueue()
+        self._newest: deque[tuple[float, Any]] = deque(maxlen=1)
         self._taken = {
             kind: node.create_publisher(kind, taken_topic(camera, transport), 30)
             for transport, kind in TRANSPORTS.items()
         }
         self.encoding = ""
+        self.is_streaming = False
         self.topic = node.resolve_topic_name(f"{camera.namespace}/image_raw")
         node.create_subscription(
             CameraInfo, f"{camera.namespace}/camera_info", self._on_info, qos_profile_sensor_data
@@ -66,18 +70,34 @@ class CameraStream:
 
     @contextmanager
     def streaming(self) -> Iterator[None]:
-        """Keep the camera on; `take` works only inside, and gets frames exposed since."""
+        """Keep the camera on; frames can be had only inside."""
         try:
+            self.is_streaming = True
             self._subscribe()
-            self._wanted_after = time.monotonic()
             yield
         finally:
+            self.is_streaming = False
             self._wanted_after = math.inf
             subscription, self._subscription = self._subscription, None
             if subscription is not None:
                 self._node.between_callbacks(lambda: self._node.destroy_subscription(subscription))
             while not self._arrived.empty():
                 self._arrived.get()
+            self._newest.clear()
+
+    def collect_since(self, moment: float) -> None:
+        """Keep the frames exposed from then on for `take`, while another camera is waited for."""
+        self._wanted_after = moment
+
+    def newest(self) -> Frame:
+        """For a live view: the last frame to arrive, if it is recent and unused, or the next."""
+        since = time.monotonic() - self._delay_s - _RECENT_S
+        exposure, message = self._newest.pop() if self._newest else (-math.inf, None)
+        if exposure >= since:
+            return frame_from(message, self._camera, self._calibrated)
+        while not self._arrived.empty():
+            self._arrived.get()
+        return self.take(since=since, keep=False)[0]
 
     def take(
         self,
@@ -92,7 +112,7 @@ class CameraStream:
         `keep` offers them to a recording.
         """
         start = time.monotonic()
-        self._wanted_after = start if since is None else since
+        self.collect_since(start if since is None else since)
         messages: list[Any] = []
         exposures: list[float] = []
         told = False
@@ -137,6 +157,8 @@ class CameraStream:
             exposure = clock.exposed_at(stamp_ns_from(message.header), time.monotonic())
             if exposure >= self._wanted_after:
                 self._arrived.put((exposure, message))
+            else:
+                self._newest.append((exposure, message))
 
         clock = ExposureClock(self._delay_s)
         # Best effort loses large frames, and reliable does not match a best-effort camera.

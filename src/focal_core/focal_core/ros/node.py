@@ -18,6 +18,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from rclpy.signals import SignalHandlerOptions
+from std_msgs.msg import Empty
 
 from focal_core.errors import CancelledError, FocalError, InputError
 from focal_core.ros.diagnostics import Diagnostics
@@ -26,7 +27,14 @@ from focal_core.settings import Settings, fields_of, read_settings
 Result = TypeVar("Result")
 LATCHED = QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL)
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_RESULT_KEPT_S = 10
+"""A sweep's result has megabytes, and rclpy would keep each for a quarter of an hour."""
 log = logging.getLogger(__name__)
+
+
+def life_sign(name: str) -> str:
+    """A hidden topic whose publisher tells a server from the one that a restart puts there."""
+    return f"{name}/_server"
 
 
 class Jobs:
@@ -40,6 +48,10 @@ class Jobs:
         done = rclpy.Future()
         self._queue.put((work, done))
         return await done
+
+    def wake(self) -> None:
+        """End the main thread's wait for a job."""
+        self._queue.put((lambda: None, rclpy.Future()))
 
     def run_next(self, timeout_s: float) -> bool:
         """Do the next job. Returns whether one came in time."""
@@ -107,6 +119,7 @@ class FocalNode(Node):
         async def callback(request: Any, _: Any) -> Any:
             return await self.jobs.submit(lambda: reply(request))
 
+        self.create_publisher(Empty, life_sign(name), 1)
         self.create_service(kind, name, callback, callback_group=self.served)
 
     def serve_action(self, kind: Any, name: str, act: Callable[[Any], Any]) -> None:
@@ -129,6 +142,7 @@ class FocalNode(Node):
         async def execute(goal: Any) -> Any:
             return await self.jobs.submit(lambda: finish(goal))
 
+        self.create_publisher(Empty, life_sign(name), 1)
         ActionServer(
             self,
             kind,
@@ -137,6 +151,7 @@ class FocalNode(Node):
             goal_callback=accept,
             cancel_callback=lambda _: CancelResponse.ACCEPT,
             callback_group=self.served,
+            result_timeout=_RESULT_KEPT_S,
         )
 
     def between_callbacks(self, work: Callable[[], Result]) -> Result:

@@ -16,7 +16,7 @@ from std_msgs.msg import Header
 from focal_core.arrays import Array, Pose
 from focal_core.body import Body
 from focal_core.camera import Camera
-from focal_core.frames import Capture
+from focal_core.frames import Capture, View
 from focal_core.kinematics import Kinematics
 from focal_core.pepper import HEAD_CAMERA
 from focal_core.scene import Prism, Scene
@@ -104,15 +104,16 @@ def scene_message(scene: Scene, stamp_ns: int) -> Any:
     )
 
 
+def view_message(view: View) -> Any:
+    return msg.View(
+        camera=view.camera,
+        picture=image_message(view.picture, header_message(view.stamp_ns, "")),
+        frame_to_view=view.frame_to_view.ravel(),
+    )
+
+
 def capture_message(capture: Capture) -> Any:
-    views = [
-        msg.View(
-            camera=view.camera,
-            picture=image_message(view.picture, header_message(view.stamp_ns, "")),
-            frame_to_view=view.frame_to_view.ravel(),
-        )
-        for view in capture.views
-    ]
+    views = list(map(view_message, capture.views))
     return msg.Capture(
         object_index=capture.object_index, views=views, out_of_reach=capture.out_of_reach
     )

@@ -13,7 +13,7 @@ from focal_learner.knowledge import Knowledge
 from focal_learner.lesson import Lesson
 from focal_learner.method import Views
 from focal_learner.round import Policy, play_round
-from focal_learner.sight import glances_of, views_of
+from focal_learner.sight import SweepSight, glances_of
 from focal_perception.embedder import Embedder
 from focal_perception.localizer import Localizer
 
@@ -52,7 +52,7 @@ class _Table:
     def sweep(self, index: int) -> Views:
         capture = self._recorded.capture_of(self._scene.objects[index].box, index)
         self.hand_views.append(sum(view.camera == "hand" for view in capture.views))
-        return views_of(self._embedder, capture, self._glances[index])
+        return SweepSight(self._embedder).views_of(capture, self._glances[index])
 
     def tell(self, text: str) -> None:
         """Nobody listens."""

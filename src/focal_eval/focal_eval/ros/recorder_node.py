@@ -38,6 +38,8 @@ class RecorderNode(FocalNode):
         super().__init__(name)
         settings = self.declare_settings(RecorderSettings)
         self._path = Path(settings.record).expanduser()
+        # A clock that is set back during the run must not reorder the bag.
+        self._epoch_ns = time.time_ns() - time.monotonic_ns()
         self._heard: queue.SimpleQueue[Any] = queue.SimpleQueue()
         for camera in (HEAD_CAMERA, DEPTH_CAMERA, HAND_CAMERA):
             space = settings.hand_camera if camera is HAND_CAMERA else camera.namespace
@@ -70,7 +72,7 @@ class RecorderNode(FocalNode):
         self.create_subscription(
             kind,
             heard_on or topic,
-            lambda data: self._heard.put((name, kind, time.time_ns(), data)),
+            lambda data: self._heard.put((name, kind, self._epoch_ns + time.monotonic_ns(), data)),
             qos,
             raw=True,
         )

@@ -39,8 +39,8 @@ _NO_LIVE_VIEW = "there is no live view"
 class LearnerSettings(ProfileSettings):
     seed: int = setting(0, "The seed of ties and of checks on its guesses", limits=(0, 2**32))
     answer_timeout_s: float = setting(3600.0, "How long a question stays open", limits=(0.1, 86400))
-    live_rest_s: float = setting(
-        1.0, "Between the live view's looks; 0 turns that view off", limits=(0, 3600)
+    live_rate_hz: float = setting(
+        15.0, "The most looks a second of the live view; 0 turns it off", limits=(0, 100)
     )
 
 
@@ -78,7 +78,7 @@ class LearnerNode(FocalNode):
         self._sightings = SightingTopics(self)
         self._names = NameTopic(self)
         self._starts = self.create_publisher(RoundStart, "focal/rounds", 10)
-        self._live = LiveView(self, learner.embedder, rest_s=settings.live_rest_s)
+        self._live = LiveView(self, learner.embedder, rate_hz=settings.live_rate_hz)
         self._eyes = RobotEyes(
             self, learner.embedder, self._poll, status.update, may_drive=self._sweep != "none"
         )
@@ -148,7 +148,7 @@ class LearnerNode(FocalNode):
 
     def _idle(self) -> None:
         self.wait()
-        if not (self._settings.live_rest_s and self._sightings.are_watched):
+        if not (self._settings.live_rate_hz and self._sightings.are_watched):
             self._live.start_over()
         elif self._goal is not None or not self.busy.locked():
             try:

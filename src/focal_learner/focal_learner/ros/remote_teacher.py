@@ -51,6 +51,7 @@ class RemoteTeacher:
         self._timeout_s = timeout_s
         self._open: _Open | None = None
         self._questions = node.create_publisher(Question, "focal/question", LATCHED)
+        self._questions.publish(Question())  # A learner that was killed may have left one open.
         self._speech = node.create_publisher(String, "focal/say", 10)
         node.serve(Answer, "focal/answer", self._answer)
 

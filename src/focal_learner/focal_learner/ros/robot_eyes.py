@@ -2,9 +2,9 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+from focal_core.image_messages import picture_from
 from focal_core.messages import capture_from, scene_from
 from focal_core.ros.calls import ActionCaller, ServiceCaller
 from focal_core.ros.node import FocalNode
@@ -12,7 +12,7 @@ from focal_interfaces.action import Look, Sweep
 from focal_interfaces.msg import Capture
 from focal_interfaces.srv import Locate
 from focal_learner.method import Views
-from focal_learner.sight import glances_of, views_of
+from focal_learner.sight import SweepSight, glances_of
 from focal_perception.embedder import Embedder
 
 log = logging.getLogger(__name__)
@@ -43,7 +43,6 @@ class RobotEyes:
         self._sweep = ActionCaller(node, Sweep, "focal/sweep")
         self._capture_topic = node.create_publisher(Capture, "focal/captures", 10)
         self._glances: list[Views] = []
-        self._worker = ThreadPoolExecutor(1)
         self._at_table = False
         self.scene: Any = None
         self.captures: list[Any] = []
@@ -68,19 +67,12 @@ class RobotEyes:
         log.info("taking a closer look at object %d of %d", index + 1, len(self._glances))
         self._report(activity="planning", views=0, attended=self._glances[index].track)
         self._at_table = True
-        embedded: list[Future[Views]] = []
-
-        def embed(message: Any) -> None:
-            """On a thread of its own, so that this one still notices a cancelled round at once."""
-            if not embedded:
-                work = (self._embedder, capture_from(message), self._glances[index])
-                embedded.append(self._worker.submit(views_of, *work))
+        sight = SweepSight(self._embedder)
 
         def feedback(told: Any) -> None:
-            for message in told.capture:
-                embed(message)
-            if told.stage:
-                self._report(activity=told.stage, views=told.views)
+            for view in told.fresh:
+                sight.show(picture_from(view.picture))
+            self._report(activity=told.stage, views=told.views)
 
         capture = self._sweep(
             scene=self.scene,
@@ -97,8 +89,7 @@ class RobotEyes:
                 index + 1,
                 capture.out_of_reach,
             )
-        embed(capture)
-        return embedded[0].result()
+        return sight.views_of(capture_from(capture), self._glances[index])
 
     def step_back(self) -> None:
         """Return to where the whole table is in view, if a sweep has left that place."""

@@ -13,6 +13,7 @@ from tf2_msgs.msg import TFMessage
 
 import focal_core.libqi  # noqa: F401 (it must precede Pinocchio)
 from focal_core.errors import InputError
+from focal_core.frames import View
 from focal_core.kinematics import Kinematics
 from focal_core.messages import scene_from
 from focal_core.pepper import HAND_CAMERA, HEAD_CAMERA
@@ -20,7 +21,7 @@ from focal_core.poses import pose_of
 from focal_core.ros.calls import raise_if_cancelled
 from focal_core.ros.camera_stream import CameraStream
 from focal_core.ros.node import LATCHED, FocalNode, run_node
-from focal_core.ros.to_messages import capture_message, header_message, pose_message
+from focal_core.ros.to_messages import capture_message, header_message, pose_message, view_message
 from focal_interfaces.action import Look, Sweep
 from pepper_capture.interlock import Interlock
 from pepper_capture.naoqi import Naoqi
@@ -99,9 +100,9 @@ class ArmSweepNode(FocalNode):
         return Look.Result()
 
     def _sweep(self, goal: Any) -> Any:
-        def tell(stage: str, views: int, capture: Any = None) -> None:
-            early = [capture_message(capture)] if capture else []
-            goal.publish_feedback(Sweep.Feedback(stage=stage, views=views, capture=early))
+        def tell(stage: str, views: int, fresh: list[View]) -> None:
+            messages = list(map(view_message, fresh))
+            goal.publish_feedback(Sweep.Feedback(stage=stage, views=views, fresh=messages))
 
         scene, index = scene_from(goal.request.scene), goal.request.object_index
         if index >= len(scene.objects):

@@ -1,0 +1,1 @@
+"""`focal bench`: a module for each interface, whose `rows` times its features on a workload."""
