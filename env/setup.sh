@@ -65,6 +65,8 @@ enter_environment() {
   fi
   when_changed make_environment "$root/pixi.toml"
   export PATH=$prefix/bin:$PATH PYTHONNOUSERSITE=1
+  # Idle OpenMP threads would spin for 200 ms, on the cores that the networks need next.
+  export KMP_BLOCKTIME=${KMP_BLOCKTIME:-2}
   source "$workspace/activate.sh"
   export AMENT_PREFIX_PATH=$prefix CMAKE_PREFIX_PATH=$prefix
   when_changed build_workspace "$root/pixi.toml" "$root"/src/*/{package.xml,setup.*} \

@@ -7,12 +7,14 @@ import numpy as np
 from PIL import Image
 
 from focal_core.arrays import Array, Picture
-from focal_perception.backbones import Backbone
+from focal_perception.backbones import DINOV2, Backbone
 from focal_perception.inference.blueprint import Blueprint
 from focal_perception.inference.choice import runner_for
 
 if TYPE_CHECKING:
     from torch.nn import Module
+
+_CALIBRATION_PICTURES = 16
 
 
 class Embedder:
@@ -24,10 +26,17 @@ class Embedder:
 
             return feature_network(backbone)
 
+        def calibration() -> Array:
+            from focal_perception.dead_leaves import dead_leaves
+
+            return np.stack([dead_leaves(seed, side_px) for seed in range(_CALIBRATION_PICTURES)])
+
         self._side_px = side_px = backbone.side_px
         name = f"{backbone.network}: {backbone.preprocessing}"
         example = np.zeros((side_px, side_px, 3), np.uint8)
-        self._run = runner_for(Blueprint(name, backbone.weights(), build, example), tuned=tuned)
+        ranges = calibration if backbone == DINOV2 else None
+        blueprint = Blueprint(name, backbone.weights(), build, example, calibration=ranges)
+        self._run = runner_for(blueprint, tuned=tuned)
 
     def embed(self, pictures: Iterable[Picture]) -> Array:
         """One row of float32 features for each picture."""

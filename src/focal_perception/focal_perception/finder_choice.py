@@ -11,7 +11,7 @@ def finder_for(settings: LocalizerSettings) -> Finder:
     detector = detector_for(settings)
     if detector is None:
         return DepthFinder()
-    detected = DetectorFinder(detector)
+    detected = DetectorFinder(detector, table_only=settings.join_depth)
     return JoinedFinder(DepthFinder(), detected) if settings.join_depth else detected
 
 

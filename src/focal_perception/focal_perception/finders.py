@@ -1,5 +1,6 @@
 """Ways to decide what on the table is an object, behind one interface."""
 
+import math
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from focal_perception.tabletop import Tabletop
 MAX_OBJECT_M = 0.5
 _FURTHEST_M = 2.0
 _RESTS_M = 0.03
+_BANDS = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,13 +56,19 @@ class DepthFinder:
 
 
 class DetectorFinder:
-    """A detector's boxes, placed on the table by the depth segment in each, or by its foot."""
+    """A detector's boxes, placed on the table by the depth segment in each, or by its foot.
 
-    def __init__(self, detector: Detector) -> None:
+    With `table_only` it sees only those rows of the picture in which an object could be.
+    """
+
+    def __init__(self, detector: Detector, *, table_only: bool = False) -> None:
         self._detector = detector
+        self._table_only = table_only
 
     def find(self, tabletop: Tabletop) -> list[Finding]:
-        boxes = self._detector.detect(tabletop.colour.pixels)
+        pixels = tabletop.colour.pixels
+        top, bottom = _rows_over(tabletop) if self._table_only else (0, len(pixels))
+        boxes = [box + np.array([0, top] * 2) for box in self._detector.detect(pixels[top:bottom])]
         solids = DepthFinder().find(tabletop)
         solid_of = match(boxes, [solid.box for solid in solids], min_iou=0.3)
         shapes = [
@@ -87,6 +95,19 @@ class JoinedFinder:
             if covered([more.box], boxes).sum() < 0.5 and np.all(covered(boxes, [more.box]) < 0.7):
                 known.append(more)
         return known
+
+
+def _rows_over(tabletop: Tabletop) -> tuple[int, int]:
+    """From above the tallest object to below the near edge, in steps, so that few sizes occur."""
+    plane, camera = tabletop.plane, tabletop.colour.camera
+    if plane is None or camera.height > camera.width:
+        return 0, camera.height
+    top = np.column_stack([plane.outline, plane.z_at(plane.outline)])
+    rows = tabletop.pixels_of(np.vstack([top, top + np.array([0, 0, MAX_OBJECT_M])]))[:, 1]
+    step = camera.height / _BANDS
+    first = np.clip(rows.min() // step, 0, _BANDS - 1)
+    last = np.clip(rows.max() // step + 2, first + 1, _BANDS)
+    return int(first * step), math.ceil(last * step)
 
 
 def _rests_on_another(points: Array, shape: Prism, tabletop: Tabletop) -> bool:

@@ -18,8 +18,8 @@ from focal_learner.method import Views
 from focal_learner.sight import LiveGlances, glances_of
 from focal_perception.backbones import DINOV2, RESNET18
 from focal_perception.embedder import Embedder
-from focal_perception.finder_choice import detector_for
-from focal_perception.finders import DepthFinder, DetectorFinder, JoinedFinder
+from focal_perception.finder_choice import finder_for
+from focal_perception.finders import DepthFinder, JoinedFinder
 from focal_perception.localizer import Localizer
 from focal_perception.retinanet import large_retinanet
 from focal_perception.settings import LocalizerSettings
@@ -35,25 +35,26 @@ def rows(work: Workload) -> Iterator[Row]:
     learner.prepare()
     yield from _embedding(work)
     yield from _live(work, knowledge)
-    yield from _rounds(work, knowledge)
+    yield from _rounds(work, learner)
 
     def update(name: str, views: Views) -> None:
         knowledge.teach([(name, views)])
         knowledge.method.recognise(Views(views.features[:1]))
 
-    def undo() -> None:
-        learner.memory.undo()
-        learner.current_knowledge().method.fit()
-
     photos = work.photos
     yield "update", typical(timed(partial(update, *one)) for one in work.lessons(1))
-    yield "undo", repeated(undo)
+    yield "undo", repeated(partial(_undo, learner))
     yield "recognize", repeated(lambda: learner.recognize(photos[0]))
     yield "teach", repeated(lambda: learner.teach("mug", *photos))
 
 
 def _open(work: Workload, learner: Learner) -> None:
     Knowledge(work.profile.method, learner.memory).method.fit()
+
+
+def _undo(learner: Learner) -> None:
+    learner.memory.undo()
+    learner.current_knowledge().method.fit()
 
 
 def _embedding(work: Workload) -> Iterator[Row]:
@@ -78,23 +79,24 @@ def _live(work: Workload, knowledge: Knowledge) -> Iterator[Row]:
     yield "live_all_new", repeated(partial(frame, all_new=True))
 
 
-def _rounds(work: Workload, knowledge: Knowledge) -> Iterator[Row]:
+def _rounds(work: Workload, learner: Learner) -> Iterator[Row]:
     """Random weights find nothing, so depth supplies the objects of both profiles."""
+    knowledge = learner.current_knowledge()
     settings = LocalizerSettings("retinanet", str(_random_retinanet(work.folder)))
-    detector = detector_for(dataclasses.replace(settings, **work.profile.localizer_settings))
-    assert detector is not None
-    localizer = Localizer(JoinedFinder(DepthFinder(), DetectorFinder(detector)), Kinematics())
+    finder = finder_for(dataclasses.replace(settings, **work.profile.localizer_settings))
+    if not work.profile.join_depth:
+        finder = JoinedFinder(DepthFinder(), finder)
+    localizer = Localizer(finder, Kinematics())
     if work.scale == 1:
-        colour = next(work.tables()).colours[0].pixels
-        yield "detect", repeated(partial(detector.detect, colour))
+        seen = next(work.tables())
+        yield "locate", repeated(partial(localizer.locate, seen.colours, seen.depths, seen.body))
 
     def samples() -> Iterator[float]:
         for table in work.tables():
-            before = knowledge.lesson_count
             played = replay(iter([table]), localizer, work.embedder, knowledge, sweep="", ask="")
-            ms = timed(partial(next, played))
-            if knowledge.lesson_count > before:
-                yield ms
+            yield timed(partial(next, played))
+            # Blocks look alike, and the robot would soon have no question about them.
+            _undo(learner)
 
     yield "round", typical(samples())
 

@@ -25,3 +25,5 @@ class Blueprint:
     """One input."""
     free_axes: tuple[int, ...] = ()
     """Those in which inputs differ from the example. Such inputs come one at a time."""
+    calibration: Callable[[], Array] | None = None
+    """For a transformer that may run in 8 bits: a batch that shows the ranges of its values."""

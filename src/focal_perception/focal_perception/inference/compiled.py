@@ -1,10 +1,11 @@
-"""A network compiled by OpenVINO, in bfloat16 where the processor has it."""
+"""A network compiled by OpenVINO, in bfloat16 and 8-bit integers where the processor has them."""
 
 import io
 import threading
 import warnings
 from collections import deque
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ class CompiledRunner:
             core.get_property("CPU", name)
             for name in ("FULL_DEVICE_NAME", "OPTIMIZATION_CAPABILITIES")
         ]
-        cached = CachedModel(blueprint, f"{machine} {openvino.get_version()}")
+        cached = CachedModel(blueprint, f"{machine} {_has_vnni()} {openvino.get_version()}")
         blob = cached.read()
         if blob is None:
             written = io.BytesIO()
@@ -62,12 +63,22 @@ def _outputs(request: Any) -> tuple[Array, ...]:
     return tuple(np.array(tensor.data[0]) for tensor in request.output_tensors)
 
 
+def _has_vnni() -> bool:
+    """Without these instructions, 8-bit products are slow and their sums overflow."""
+    facts = Path("/proc/cpuinfo")
+    return facts.exists() and "_vnni" in facts.read_text()
+
+
 def _converted(blueprint: Blueprint) -> Any:
     import torch
+
+    from focal_perception.inference.eight_bits import quantize
 
     example = blueprint.example
     shape = [-1 if axis in blueprint.free_axes else n for axis, n in enumerate(example.shape)]
     network = blueprint.build().eval()
+    if blueprint.calibration and _has_vnni():
+        quantize(network, torch.from_numpy(blueprint.calibration()))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Tracing warns of every check of a size.
         return openvino.convert_model(
