@@ -236,3 +236,11 @@ def test_after_a_kill_the_base_ends_its_move(lab):
 def test_after_a_kill_the_arm_ends_its_step(lab):
     reaching(lab)
     assert travel_rad(lab, lab.arm.kill) < 0.26
+
+
+def test_its_successor_finds_the_arm_out_and_touches_nothing(lab):
+    lab.look(timeout_s=60)
+    scene = lab.locate(timeout_s=60).scene
+    with pytest.raises(FocalError, match="no safe way to tuck"):
+        lab.look(scene=[scene], timeout_s=60)
+    assert lab.truth.contact_steps == 0

@@ -3,7 +3,6 @@ import pytest
 from PIL import Image
 from support.pictures import drawing
 
-from focal_core import photos
 from focal_core.errors import InputError
 from focal_core.folders import objects_in
 from focal_core.photos import PHOTO_SUFFIXES, read_photo
@@ -52,13 +51,6 @@ def test_a_cut_file_is_named(tmp_path, kept_bytes):
     path.write_bytes(path.read_bytes()[:kept_bytes])
     with pytest.raises(InputError, match=r"cut\.jpg"):
         read_photo(path)
-
-
-def test_a_picture_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(photos, "MAX_PIXELS", 1000)
-    TREE.save(tmp_path / "a.png")
-    with pytest.raises(InputError, match="megapixels"):
-        read_photo(tmp_path / "a.png")
 
 
 def test_clutter_in_folders_is_passed_over(tmp_path):

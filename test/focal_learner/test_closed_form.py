@@ -59,10 +59,10 @@ def test_the_order_and_grouping_of_lessons_do_not_matter(order, with_glance):
 
 
 def test_trials_equal_leaving_each_lesson_out():
-    table, agreement = LessonTable(), Agreement()
+    agreement = Agreement(table := LessonTable())
     for label, views in examples(3, 3):
         table.extend([Lesson(label, find_components(views))])
-        trials = agreement.update(table, table.means.array, np.arange(len(table)))
+        trials = agreement.trials()
     for lesson, own_class in enumerate(table.class_of):
         without = (np.arange(len(table)) != lesson).astype(float)
         each = [likeness(table.means.array[lesson], *table.mixture(c, without)) for c in range(3)]

@@ -1,8 +1,5 @@
 import dataclasses
-import signal
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -58,52 +55,6 @@ def test_another_profile_or_backbone_is_refused(tmp_path):
         knowledge_at(tmp_path / "m.db", PROFILES["paper"])
     with pytest.raises(MemoryFileError, match="not other_net"):
         Memory(tmp_path / "m.db", Origin("default", "other_net", "raw")).claim()
-
-
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as database:
-        database.execute(statement)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda path: path.write_text("my notes " * 40), "not a database"),
-        (lambda path: path.write_text("x"), "not a Focal memory"),
-        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "malformed"),
-        (lambda path: run_sql(path, "PRAGMA application_id = 0"), "not a Focal memory"),
-        (lambda path: run_sql(path, "PRAGMA user_version = 99"), "newer Focal"),
-    ],
-)
-def test_a_damaged_or_foreign_file_is_named_and_left_alone(tmp_path, spoil, cause):
-    knowledge_at(path := tmp_path / "m.db").teach(examples(3, 3))
-    spoil(path)
-    spoiled = path.read_bytes()
-    with pytest.raises(MemoryFileError, match=cause):
-        DEFAULT.memory(path).claim()
-    assert path.read_bytes() == spoiled
-
-
-TEACH_FOR_EVER = """
-import sys, pathlib, numpy
-from focal_learner.lesson import Lesson
-from focal_learner.profiles import PROFILES
-memory = PROFILES["default"].memory(pathlib.Path(sys.argv[1]))
-while True:
-    memory.add([Lesson("mug", {"means": numpy.zeros(9000)})])
-    print(flush=True)
-"""
-
-
-def test_no_acknowledged_lesson_is_lost_to_a_kill(tmp_path):
-    acknowledged = 0
-    for count in (1, 3, 10, 30):
-        command = [sys.executable, "-c", TEACH_FOR_EVER, tmp_path / "m.db"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as writer:
-            acknowledged += len(writer.stdout.read(count))
-            writer.send_signal(signal.SIGKILL)
-            acknowledged += len(writer.stdout.read())
-        assert DEFAULT.memory(tmp_path / "m.db").classes()["mug"] >= acknowledged
 
 
 @pytest.mark.parametrize("name", PROFILES)

@@ -10,13 +10,13 @@ from support.features import examples
 
 from focal import Learner
 from focal_core.errors import InputError
+from focal_core.limits import MAX_UPLOAD_BYTES, MAX_UPLOAD_PHOTOS
 from focal_teacher.page.access import Access, kept_token, token_file
 from focal_teacher.page.app import make_app
 from focal_teacher.page.desk import Desk
 from focal_teacher.page.guard import Guard
 from focal_teacher.page.server import serving
 from focal_teacher.page.settings import AddressSettings
-from focal_teacher.page.uploads import MOST_BYTES, MOST_PHOTOS
 
 FORGET = {"kind": "forget", "label": "c0"}
 
@@ -80,10 +80,10 @@ def test_input_past_a_limit_is_refused_before_it_is_read(desk):
             link.sendall(
                 b"POST /api/photos HTTP/1.1\r\nHost: localhost\r\n"
                 b"Content-Type: multipart/form-data; boundary=x\r\n"
-                b"Content-Length: %d\r\n\r\n" % (MOST_BYTES + 1)
+                b"Content-Length: %d\r\n\r\n" % (MAX_UPLOAD_BYTES + 1)
             )
             assert link.recv(100).startswith(b"HTTP/1.1 413")
-        many = [("photos", (f"{number}.jpg", b"")) for number in range(MOST_PHOTOS + 1)]
+        many = [("photos", (f"{number}.jpg", b"")) for number in range(MAX_UPLOAD_PHOTOS + 1)]
         assert "at most 200 photos" in client.post("/api/photos", files=many).json()["detail"]
         assert client.post("/api/correct", json=FORGET | {"label": "x" * 10**5}).status_code == 413
         assert client.post("/api/stop").json() == {"detail": "this page has no robot"}

@@ -21,6 +21,7 @@ from focal_bringup.commands import (
     study,
 )
 from focal_core.errors import FocalError
+from focal_core.missing_packages import complaint
 
 app = typer.Typer(
     help="A robot that learns the objects around it by asking as little as possible.",
@@ -59,8 +60,4 @@ def main() -> None:
     except FocalError as error:
         sys.exit(f"focal: {error}")
     except ModuleNotFoundError as error:
-        if str(error.name).startswith(("ament_index_python", "rclpy")):
-            sys.exit(f"focal: this command needs ROS 2, which {sys.executable} does not see")
-        sys.exit(
-            f"focal: this command needs the package {error.name}, which {sys.executable} lacks"
-        )
+        sys.exit(f"focal: this command {complaint(error)}")

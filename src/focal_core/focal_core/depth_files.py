@@ -11,8 +11,7 @@ from focal_core.camera import Camera
 from focal_core.errors import InputError, first_line
 from focal_core.folders import files_in
 from focal_core.frames import Frame
-
-MAX_DEPTH_PIXELS = 50_000_000
+from focal_core.limits import MAX_FRAME_PIXELS, check_pixels
 
 
 class DepthFolder:
@@ -39,10 +38,9 @@ class DepthFolder:
             with Image.open(path, formats=["PNG"]) as file:
                 if not file.mode.startswith("I"):
                     raise ValueError("it is not one channel of 16-bit millimetres")
-                if file.width * file.height > MAX_DEPTH_PIXELS:
-                    raise ValueError(f"it has more than {MAX_DEPTH_PIXELS // 10**6} megapixels")
+                check_pixels(file.size, MAX_FRAME_PIXELS)
                 millimetres, own = np.asarray(file), file.size
-        except (OSError, ValueError, SyntaxError) as error:
+        except (OSError, ValueError, SyntaxError, InputError) as error:
             raise InputError(f"cannot read the depth image {path}: {first_line(error)}") from None
         if not math.isclose(own[0] / own[1], size[0] / size[1], rel_tol=0.02):
             raise InputError(

@@ -1,12 +1,16 @@
 """Image messages to pixels. They are read by their fields, so any ROS library's will do."""
 
+import io
 from typing import Any
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from focal_core.arrays import Array, Picture
 from focal_core.errors import ChoiceError, InputError
+from focal_core.limits import MAX_FRAME_PIXELS, check_pixels
+from focal_core.photos import as_rgb
 
 # Encoding: channels, and OpenCV's conversion to RGB.
 _COLOUR = {
@@ -28,8 +32,7 @@ _DEPTH = {"16UC1": ("u2", 0.001), "32FC1": ("f4", 1.0)}
 def picture_from(message: Any) -> Picture:
     """The RGB pixels of a sensor_msgs/Image or CompressedImage."""
     if hasattr(message, "format"):
-        flags = cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
-        return cv2.cvtColor(_decompressed(message, flags), cv2.COLOR_BGR2RGB)
+        return _decompressed(message)
     if message.encoding not in _COLOUR:
         raise ChoiceError("colour encoding", message.encoding, _COLOUR)
     channels, conversion = _COLOUR[message.encoding]
@@ -50,12 +53,15 @@ def depth_from(message: Any) -> Array:
     return np.where(np.isfinite(depth_m) & (depth_m > 0), depth_m, np.float32("nan"))
 
 
-def _decompressed(message: Any, flags: int) -> Array:
-    data = np.frombuffer(message.data, np.uint8)
-    pixels = cv2.imdecode(data, flags) if data.size else None
-    if pixels is None:
-        raise InputError(f"a compressed image of format {message.format!r} is no whole JPEG or PNG")
-    return pixels
+def _decompressed(message: Any) -> Picture:
+    try:
+        with Image.open(io.BytesIO(message.data), formats=["JPEG", "PNG"]) as file:
+            check_pixels(file.size, MAX_FRAME_PIXELS)
+            return np.array(as_rgb(file))
+    except (OSError, ValueError, SyntaxError):
+        raise InputError(
+            f"a compressed image of format {message.format!r} is no whole JPEG or PNG"
+        ) from None
 
 
 def _unpadded(message: Any, rows: int, pixel_bytes: int) -> Array:

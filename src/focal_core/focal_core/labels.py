@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from focal_core.errors import InputError
+from focal_core.limits import MAX_LABEL_LENGTH
 
-MAX_LABEL_LENGTH = 200
 NOT_AN_OBJECT = "not an object"
 """The class of shadows, stains and table edges, which the robot learns to pass over."""
 _NO_OBJECT = re.compile(r"((that|this|it)( is|['\u2019]?s) )?(not an|no) object[.!]?")

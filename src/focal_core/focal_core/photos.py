@@ -2,8 +2,10 @@
 
 import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, Any, TypeAlias
 
 import numpy as np
 import pillow_heif
@@ -12,9 +14,10 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from focal_core.arrays import Picture
 from focal_core.errors import InputError, first_line
 from focal_core.folders import files_in
+from focal_core.limits import check_pixels
 
 Photo: TypeAlias = str | os.PathLike[str] | IO[bytes] | Image.Image | Picture
-MAX_PIXELS = 250_000_000
+_FAILURES = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, MemoryError, InputError)
 _LONGEST_SIDE_PX = 896
 _QUARTER_TURNED = (5, 6, 7, 8)
 _FORMATS = {
@@ -43,8 +46,10 @@ def picture_of(photo: Photo) -> Picture:
             raise InputError(
                 f"a picture is height x width x 3 of uint8, not {photo.shape} of {photo.dtype}"
             )
+        check_pixels(photo.shape[1::-1])
         photo = Image.fromarray(photo)
     if isinstance(photo, Image.Image):
+        check_pixels(photo.size)
         return _plain(photo)
     if isinstance(photo, str | os.PathLike):
         return read_photo(Path(photo).expanduser())
@@ -55,16 +60,28 @@ def picture_of(photo: Photo) -> Picture:
 
 def read_photo(source: Path | IO[bytes], name: str = "") -> Picture:
     """A photo, upright, on white where it is transparent, and no larger than networks need."""
+    with _opened(source, name) as file:
+        # JPEG can leave out, as it decodes, the detail that would be thrown away.
+        file.draft("RGB", tuple(max(1, x * _LONGEST_SIDE_PX // max(file.size)) for x in file.size))
+        return _plain(file)
+
+
+def check_photo(path: Path) -> None:
+    """Refuse at once what its header alone shows that `read_photo` would."""
+    with _opened(path):
+        pass
+
+
+@contextmanager
+def _opened(source: Path | IO[bytes], name: str = "") -> Iterator[Any]:
     name = name or str(source if isinstance(source, Path) else getattr(source, "name", "the photo"))
     try:
         with Image.open(source, formats=[one for one in _FORMATS if one in Image.OPEN]) as file:
-            if file.width * file.height > MAX_PIXELS:
-                raise ValueError(f"it has more than {MAX_PIXELS // 10**6} megapixels")
-            file.draft("RGB", (_LONGEST_SIDE_PX, _LONGEST_SIDE_PX))
-            return _plain(file)
+            check_pixels(file.size)
+            yield file
     except UnidentifiedImageError:
         raise InputError(f"cannot read {name}: it is not a picture") from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _FAILURES as error:
         raise InputError(f"cannot read {name}: {first_line(error)}") from None
 
 
@@ -87,12 +104,12 @@ def photos_in(paths: list[Path]) -> list[Path]:
 
 
 def _plain(image: Image.Image) -> Picture:
-    image = _as_rgb(ImageOps.exif_transpose(image))
+    image = as_rgb(ImageOps.exif_transpose(image))
     image.thumbnail((_LONGEST_SIDE_PX, _LONGEST_SIDE_PX))
     return np.asarray(image)
 
 
-def _as_rgb(image: Image.Image) -> Image.Image:
+def as_rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):
         # Pillow would clip 16-bit grey to white.
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))

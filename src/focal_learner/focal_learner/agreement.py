@@ -52,24 +52,20 @@ def trust_in(trials: Trials, lesson_counts: Array) -> Array:
 
 
 class Agreement:
-    """Sums that grow by one row and one column a lesson, whatever order the lessons come in."""
+    """Sums that grow by one row and one column a lesson, whatever order the lessons come in.
 
-    def __init__(self) -> None:
+    The probes are each lesson's mean or, with `glances`, the glance of each that has one.
+    """
+
+    def __init__(self, table: LessonTable, *, glances: bool = False) -> None:
+        self._table = table
+        self._glances = glances
         self._support = np.zeros((0, 0))
         """For each probe and class, the sum over its other lessons of their mean kernel."""
         self._lesson_count = 0
 
-    def update(self, table: LessonTable, probes: Array, lessons: Array) -> Trials:
-        """`probes` has a row for each of `lessons`. Both only ever grow."""
-        known, classes = self._support.shape
-        support = np.zeros((len(lessons), len(table.labels)))
-        support[:known, :classes] = self._support
-        if known and self._lesson_count < len(table):
-            support[:known] += _support(table, probes[:known], lessons[:known], self._lesson_count)
-        for start in range(known, len(lessons), _PROBES_AT_ONCE):
-            rows = slice(start, start + _PROBES_AT_ONCE)
-            support[rows] = _support(table, probes[rows], lessons[rows], 0)
-        self._support, self._lesson_count = support, len(table)
+    def trials(self) -> Trials:
+        support, lessons, table = self._updated(), self._probes()[1], self._table
         mine = np.arange(len(lessons)), table.class_of[lessons]
         counts = table.lesson_counts
         kernel = support / counts
@@ -79,13 +75,58 @@ class Agreement:
         own, other = np.log(np.where(both > 0, both, np.nan)) / SHARPNESS
         return Trials(lessons, own, other, kernel.argmax(axis=1))
 
+    def inherit(self, earlier: "Agreement", places: Array) -> None:
+        """After a correction, keep the sums of every class that still has the same lessons.
 
-def _support(table: LessonTable, probes: Array, lessons: Array, first_lesson: int) -> Array:
-    """What the lessons from `first_lesson` on add for each probe and class."""
-    starts = table.starts[first_lesson:]
-    kernel = np.exp(SHARPNESS * (probes @ table.components.array[starts[0] :].T))
-    by_lesson = np.add.reduceat(kernel, starts[:-1] - starts[0], axis=1) / np.diff(starts)
-    numbers = np.arange(first_lesson, len(table))
-    by_lesson[lessons[:, None] == numbers] = 0
-    membership = (np.ones(len(numbers)), (numbers - first_lesson, table.class_of[numbers]))
-    return by_lesson @ csr_matrix(membership, shape=(len(numbers), len(table.labels)))
+        `places` has the number in the earlier table of each lesson of this one.
+        """
+        if not earlier._lesson_count:
+            return
+        table, (probes, lessons) = self._table, self._probes()
+        was, is_now = earlier._table.class_of[places], table.class_of
+        columns = np.zeros(len(table.labels), int)
+        columns[is_now] = was
+        is_mixed = np.bincount(is_now, was != columns[is_now]) > 0
+        changed = is_mixed | (table.lesson_counts != earlier._table.lesson_counts[columns])
+        rows = np.searchsorted(earlier._probes()[1], places[lessons])
+        support = earlier._updated()[rows][:, columns] * ~changed
+        self._support = support + _support(table, probes, lessons, np.flatnonzero(changed[is_now]))
+        self._lesson_count = len(table)
+
+    def _probes(self) -> tuple[Array, Array]:
+        """And the lesson of each."""
+        table = self._table
+        if self._glances:
+            return table.glances.array, table.glance_lessons
+        return table.means.array, np.arange(len(table))
+
+    def _updated(self) -> Array:
+        table, (probes, lessons) = self._table, self._probes()
+        (known, classes), numbers = self._support.shape, np.arange(len(table))
+        support = np.zeros((len(lessons), len(table.labels)))
+        support[:known] = _support(
+            table, probes[:known], lessons[:known], numbers[self._lesson_count :]
+        )
+        support[:known, :classes] += self._support
+        support[known:] = _support(table, probes[known:], lessons[known:], numbers)
+        self._support, self._lesson_count = support, len(table)
+        return support
+
+
+def _support(table: LessonTable, probes: Array, lessons: Array, sources: Array) -> Array:
+    """What the lessons numbered in `sources` add for each probe and class."""
+    support = np.zeros((len(probes), len(table.labels)))
+    if not len(probes) or not len(sources):
+        return support
+    components, sizes = table.components_of(sources)
+    membership = csr_matrix(
+        (1 / sizes, (np.arange(len(sources)), table.class_of[sources])),
+        shape=(len(sources), len(table.labels)),
+    )
+    for start in range(0, len(probes), _PROBES_AT_ONCE):
+        rows = slice(start, start + _PROBES_AT_ONCE)
+        kernel = (SHARPNESS * probes[rows]) @ components.T
+        by_lesson = np.add.reduceat(np.exp(kernel, out=kernel), np.cumsum(sizes) - sizes, axis=1)
+        by_lesson[lessons[rows, None] == sources] = 0
+        support[rows] = by_lesson @ membership
+    return support

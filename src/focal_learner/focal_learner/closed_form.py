@@ -36,6 +36,7 @@ class _Fitted:
     trust: Array
     discriminant: Discriminant
     calibrations: dict[Prior, Calibration]
+    """That of glances is added when it is first needed."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ class _Verdict:
 
 class ClosedFormGbcl(Method):
     def __init__(self) -> None:
-        self._table = LessonTable()
-        self._whole, self._glances = Agreement(), Agreement()
+        self._table = table = LessonTable()
+        self._agreements = {CLOSE_UP: Agreement(table), GLANCE: Agreement(table, glances=True)}
         self._fitted: _Fitted | None = None
 
     @property
@@ -66,6 +67,11 @@ class ClosedFormGbcl(Method):
     def absorb(self, lessons: Sequence[Lesson], views: Views | None = None) -> None:
         self._table.extend(lessons)
         self._fitted = None
+
+    def inherit(self, earlier: Method, places: Sequence[int]) -> None:
+        assert isinstance(earlier, ClosedFormGbcl)
+        for prior, agreement in self._agreements.items():
+            agreement.inherit(earlier._agreements[prior], np.array(places))
 
     def fit(self) -> None:
         if self.labels:
@@ -106,6 +112,9 @@ class ClosedFormGbcl(Method):
         """The confidence is P(this class | a taught one) times P(a taught one)."""
         fitted = self._fit()
         prior = GLANCE if views.is_glance else CLOSE_UP
+        if prior not in fitted.calibrations:
+            trials = self._agreements[prior].trials()
+            fitted.calibrations[prior] = Calibration(prior, trials, self._table.class_of)
         probabilities = softmax(prior.log_odds * fitted.discriminant.scores(views.features), axis=1)
         mean = probabilities.mean(axis=0)
         best = int(mean.argmax())
@@ -115,17 +124,8 @@ class ClosedFormGbcl(Method):
 
     def _fit(self) -> _Fitted:
         if self._fitted is None:
-            table = self._table
-            trials = self._whole.update(table, table.means.array, np.arange(len(table)))
-            glances = self._glances.update(table, table.glances.array, table.glance_lessons)
+            table, trials = self._table, self._agreements[CLOSE_UP].trials()
             trust = trust_in(trials, table.lesson_counts)
-            self._fitted = _Fitted(
-                trials.rival,
-                trust,
-                Discriminant(table, trust),
-                {
-                    CLOSE_UP: Calibration(CLOSE_UP, trials, table.class_of),
-                    GLANCE: Calibration(GLANCE, glances, table.class_of),
-                },
-            )
+            calibrations = {CLOSE_UP: Calibration(CLOSE_UP, trials, table.class_of)}
+            self._fitted = _Fitted(trials.rival, trust, Discriminant(table, trust), calibrations)
         return self._fitted

@@ -1,7 +1,9 @@
 """A method kept in step with a memory."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
+from focal_core.errors import MemoryFileError
 from focal_core.labels import clean_label
 from focal_core.photos import as_jpeg
 from focal_learner.lesson import Lesson
@@ -32,7 +34,10 @@ class Knowledge:
             return
         entries = self._memory.entries()
         if not self._label_of.items() <= {(one.uid, one.label) for one in entries}:
+            earlier, place_of = self.method, {uid: at for at, uid in enumerate(self._label_of)}
             self._reload()
+            if self._label_of and self._label_of.keys() <= place_of.keys():
+                self.method.inherit(earlier, [place_of[uid] for uid in self._label_of])
         elif new := [one.number for one in entries if one.uid not in self._label_of]:
             stored = self._memory.lessons(after_id=new[0] - 1).values()
             self._absorb([lesson for lesson in stored if lesson.uid not in self._label_of])
@@ -53,7 +58,9 @@ class Knowledge:
                 self._memory.add(lessons)
         except Exception:
             if lessons:
-                self._reload()
+                self._start_afresh()  # The memory may be as unreadable now as it was unwritable.
+                with suppress(MemoryFileError):
+                    self.catch_up()
             raise
         return lessons
 
@@ -64,10 +71,14 @@ class Knowledge:
         return self.method.contradiction(list(self._label_of).index(lesson.uid))
 
     def _reload(self) -> None:
+        stored = list(self._memory.lessons().values()) if self._memory else []
+        self._start_afresh()
+        self._absorb(stored)
+
+    def _start_afresh(self) -> None:
         self.method = self._make_method()
         self._label_of: dict[str, str] = {}
         """By uid, in the order that the method took the lessons in."""
-        self._absorb(list(self._memory.lessons().values()) if self._memory else [])
 
     def _absorb(self, lessons: list[Lesson], views: Views | None = None) -> None:
         if lessons:

@@ -1,13 +1,14 @@
 """Teaching and recognising from photos: the Python API, which the commands and the page use."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
 from focal_core.errors import ChoiceError, InputError
 from focal_core.labels import clean_label
+from focal_core.limits import check_views
 from focal_core.photos import Photo, picture_of
 from focal_learner.knowledge import Knowledge
 from focal_learner.lesson import Lesson
@@ -61,7 +62,8 @@ class Learner:
         self._knowledge.catch_up()
         return self._knowledge
 
-    def views_of(self, photos: Iterable[Photo]) -> Views:
+    def views_of(self, photos: Sequence[Photo]) -> Views:
+        check_views(len(photos))
         pictures = map(picture_of, photos)
         first = next(pictures, None)
         if first is None:

@@ -76,10 +76,17 @@ class LessonTable:
         self.starts = np.append(self.starts, self.starts[-1] + np.cumsum(sizes))
         self.size_bytes += sum(array.nbytes for x in lessons for array in x.statistics.values())
 
+    def components_of(self, lessons: Array) -> tuple[Array, Array]:
+        """Of the lessons with these rising numbers, and how many each has."""
+        if len(lessons) == len(self):
+            return self.components.array, np.diff(self.starts)
+        first, sizes = self.starts[lessons], np.diff(self.starts)[lessons]
+        rows = np.repeat(first - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+        return self.components.array[rows], sizes
+
     def mixture(self, class_number: int, trust: Array) -> tuple[Array, Array]:
         """A class's components, and weights that sum to one: each lesson's trust, shared evenly."""
         lessons = np.flatnonzero(self.class_of == class_number)
-        first, sizes = self.starts[lessons], np.diff(self.starts)[lessons]
-        rows = np.repeat(first - np.cumsum(sizes) + sizes, sizes) + np.arange(sizes.sum())
+        components, sizes = self.components_of(lessons)
         weights = np.repeat(trust[lessons] / sizes, sizes)
-        return self.components.array[rows], (weights / weights.sum()).astype(np.float32)
+        return components, (weights / weights.sum()).astype(np.float32)

@@ -3,21 +3,24 @@
 import os
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
-from focal_core.errors import InputError
+from focal_core.errors import InputError, MemoryFileError
 from focal_core.labels import clean_label
 from focal_core.spelling import UnknownNameError
-from focal_learner.lesson import Lesson
+from focal_learner.lesson import Lesson, Statistics
 from focal_learner.memory_file import Origin, compact, transaction
 
 _FORGOTTEN = "FORGOTTEN"
 """Takes the place of a guess whose class is gone. No label has capitals."""
 _LARGEST_NUMBER = 2**63 - 1
+_LARGEST_FEATURE = 1e4
 _JOINED = "lessons LEFT JOIN guesses USING (uid)"
 _ENTRIES = f"SELECT id, uid, label, taught_at, guess FROM {_JOINED}"
 
@@ -72,7 +75,7 @@ class Memory:
                 (after_id,),
             )
             return {
-                number: Lesson(label, load(statistics), *rest)
+                number: Lesson(label, self._statistics(number, statistics), *rest)
                 for number, label, statistics, *rest in rows
             }
 
@@ -143,6 +146,17 @@ class Memory:
         """A mistyped path must not pass for an empty memory."""
         if not self.path.exists():
             raise InputError(f"there is no memory at {self.path}")
+
+    def _statistics(self, number: int, blob: bytes) -> Statistics:
+        """SQLite cannot tell that the bytes within a value have changed."""
+        with suppress(SafetensorError, KeyError, TypeError, ValueError):
+            arrays = load(blob)
+            if np.abs(arrays["means"], dtype=np.float32).max() < _LARGEST_FEATURE:
+                return arrays
+        raise MemoryFileError(
+            f"lesson {number} of the memory {self.path} is damaged; "
+            f"take it back with: focal memory undo {number}"
+        )
 
     def _reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """Names and thumbnails mean the same whatever made the memory."""

@@ -6,8 +6,6 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from safetensors import SafetensorError
-
 from focal_core.errors import MemoryFileError, first_line
 
 FORMAT_VERSION = 1
@@ -53,6 +51,8 @@ def transaction(
                 for statement in _SCHEMA:
                     database.execute(statement)
                 database.execute("INSERT INTO origin VALUES (?, ?, ?)", astuple(origin))
+            else:
+                _check_whole(database, path, thoroughly=write)
             if not any_origin:
                 _check_origin(database, path, origin)
             if not database.execute("PRAGMA table_info(guesses)").fetchall():
@@ -62,7 +62,7 @@ def transaction(
                 database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             yield database
             database.execute("COMMIT" if write else "ROLLBACK")
-    except (sqlite3.Error, SafetensorError, OSError) as error:
+    except (sqlite3.Error, OSError) as error:
         verb = "write" if write else "read"
         raise MemoryFileError(f"cannot {verb} the memory {path}: {first_line(error)}") from None
 
@@ -104,8 +104,27 @@ def _is_ours(database: sqlite3.Connection, path: Path) -> bool:
     return True
 
 
+def _check_whole(database: sqlite3.Connection, path: Path, *, thoroughly: bool) -> None:
+    """SQLite fills a cut last page with zeros, and writes beside a damaged one without noticing."""
+    (page_bytes,) = database.execute("PRAGMA page_size").fetchone()
+    if path.stat().st_size % page_bytes:
+        raise _damaged(path, "it was cut short")
+    if thoroughly and database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise _damaged(path, "SQLite's check of it fails")
+
+
+def _damaged(path: Path, cause: str) -> MemoryFileError:
+    return MemoryFileError(
+        f"the memory {path} is damaged ({cause}) and is left as it is; "
+        "use a backup, or what sqlite3's .recover saves of it"
+    )
+
+
 def _check_origin(database: sqlite3.Connection, path: Path, wanted: Origin) -> None:
-    stored = Origin(*database.execute("SELECT * FROM origin").fetchone())
+    row = database.execute("SELECT * FROM origin").fetchone()
+    if row is None:
+        raise _damaged(path, "it does not say what made it")
+    stored = Origin(*row)
     if stored.profile != wanted.profile:
         raise MemoryFileError(
             f"the memory {path} was made by the {stored.profile} profile "

@@ -50,6 +50,10 @@ class Method(Protocol):
     def absorb(self, lessons: Sequence[Lesson], views: Views | None = None) -> None:
         """Take in lessons. `views` are those of the last one, if it was taught just now."""
 
+    def inherit(self, earlier: "Method", places: Sequence[int]) -> None:
+        """Save work after a correction. Each lesson here was that one of `earlier`, from 0."""
+        return
+
     def fit(self) -> None:
         """Bring the classifier up to date, which otherwise happens when it is next needed."""
 

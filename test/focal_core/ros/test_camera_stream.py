@@ -14,11 +14,12 @@ from focal_core.ros.camera_stream import CameraStream
 from focal_core.ros.to_messages import header_message, image_message
 
 
-def film(node, qos, stamps):
+def film(node, qos, stamps, period_s=0.02):
     publisher = node.create_publisher(Image, "camera/front/image_raw", qos)
     picture = np.zeros((48, 64, 3), np.uint8)
     node.create_timer(
-        0.02, lambda: publisher.publish(image_message(picture, header_message(next(stamps), "")))
+        period_s,
+        lambda: publisher.publish(image_message(picture, header_message(next(stamps), ""))),
     )
 
 
@@ -50,11 +51,30 @@ def test_the_hand_camera_is_taken_compressed_where_it_offers_both(node, kind):
     assert np.allclose(frame.pixels, (250, 0, 0), atol=3)
 
 
-def test_a_silent_camera_is_named_with_its_cure(node):
-    stream = CameraStream(node, HEAD_CAMERA, timeout_s=0.3, delay_s=0)
+def test_a_silent_camera_is_waited_for_aloud_and_named_with_its_cure(node, caplog):
+    caplog.set_level("INFO")
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=4.5, delay_s=0)
     with pytest.raises(SilenceError, match=r"/camera/front/image_raw.*naoqi_driver"):  # noqa: SIM117
         with stream.streaming():
             stream.take()
+    assert "waiting for frames on /camera/front/image_raw" in caplog.text
+
+
+def test_a_slow_camera_gives_what_comes_in_time_and_its_rate_is_told(node, caplog):
+    film(node, 10, itertools.count(1), period_s=0.5)
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=3, delay_s=0)
+    with stream.streaming():
+        frames = stream.take(20)
+    assert 0 < len({frame.stamp_ns for frame in frames}) == len(frames) < 20
+    assert "frames a second" in caplog.text
+
+
+def test_a_live_view_never_gets_a_frame_twice(node):
+    film(node, 10, itertools.count(1))
+    stream = CameraStream(node, HEAD_CAMERA, timeout_s=20, delay_s=0.3)
+    with stream.streaming():
+        stamps = [stream.newest().stamp_ns for _ in range(30)]
+    assert stamps == sorted(set(stamps))
 
 
 def test_a_frozen_camera_counts_as_silent(node):

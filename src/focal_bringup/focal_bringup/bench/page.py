@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-import httpx
+import httpx2
 
 from focal_bringup.bench.timing import Row, repeated, timed, typical
 from focal_bringup.bench.workload import Workload
@@ -22,7 +22,7 @@ def rows(work: Workload) -> Iterator[Row]:
     files = [("photos", (path.name, path.read_bytes())) for path in work.photos]
     with (
         serving(desk, AddressSettings(page_port=unused_port())) as (address,),
-        httpx.Client(base_url=address, timeout=600, trust_env=False) as client,
+        httpx2.Client(base_url=address, timeout=600, trust_env=False) as client,
     ):
 
         def panels() -> dict[str, Any]:

@@ -28,8 +28,9 @@ _EMBEDDED = 16
 
 
 def rows(work: Workload) -> Iterator[Row]:
-    learner = Learner(work.memory(), profile=work.profile.name)
-    yield "open", repeated(lambda: _open(work, learner))
+    path = work.memory()
+    learner = Learner(path, profile=work.profile.name)
+    yield "open", repeated(lambda: Learner(path, profile=work.profile.name).recognize(picture(0)))
     knowledge = learner.current_knowledge()
     knowledge.method.fit()
     learner.prepare()
@@ -46,10 +47,6 @@ def rows(work: Workload) -> Iterator[Row]:
     yield "undo", repeated(partial(_undo, learner))
     yield "recognize", repeated(lambda: learner.recognize(photos[0]))
     yield "teach", repeated(lambda: learner.teach("mug", *photos))
-
-
-def _open(work: Workload, learner: Learner) -> None:
-    Knowledge(work.profile.method, learner.memory).method.fit()
 
 
 def _undo(learner: Learner) -> None:

@@ -3,9 +3,10 @@
 import json
 import shlex
 import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,8 +14,12 @@ from focal_bringup.commands.options import BackboneOption, JsonOption, MemoryOpt
 from focal_core.errors import InputError
 from focal_core.folders import ObjectFiles, objects_in
 from focal_core.labels import clean_label
+from focal_core.limits import check_views
 
-_CHUNK = 8
+if TYPE_CHECKING:
+    from focal_core.arrays import Picture
+
+_CHUNK = 32
 
 
 def teach(
@@ -31,7 +36,7 @@ def teach(
     backbone: BackboneOption = None,
 ) -> None:
     """Teach from photos. If any cannot be read, nothing is taught."""
-    from focal_core.photos import PHOTO_SUFFIXES, photos_in, read_photo
+    from focal_core.photos import PHOTO_SUFFIXES, check_photo, photos_in
     from focal_core.progress import tracked
     from focal_core.spelling import near_miss
     from focal_learner.learner import Learner
@@ -43,12 +48,12 @@ def teach(
         objects = [ObjectFiles(clean_label(label), images[0], tuple(photos_in(images)))]
     else:
         raise InputError("give either a name and its photos, or --dataset DIR")
+    check_views(max(len(one.files) for one in objects))
+    for file in (file for one in objects for file in one.files):
+        check_photo(file)
     learner = Learner(memory, profile=profile, backbone=backbone)
     knowledge = learner.current_knowledge()
     known = list(knowledge.method.labels)
-    # Reading is quick beside embedding, so a bad file is named before the long wait.
-    for file in tracked([file for one in objects for file in one.files], "Reading"):
-        read_photo(file)
     learner.prepare()
     lessons = knowledge.teach(
         (one.label, learner.views_of(one.files)) for one in tracked(objects, "Learning")
@@ -84,16 +89,22 @@ def recognize(
             f"the memory {learner.memory.path} holds no lesson; give it one with focal teach"
         )
     failed = False
-    for start in range(0, len(files), _CHUNK):
-        read = []
-        for file in files[start : start + _CHUNK]:
+
+    def pictures(chunk: list[Path], read: list[Path]) -> Iterator["Picture"]:
+        """One is decoded while the last are embedded."""
+        nonlocal failed
+        for file in chunk:
             try:
-                read.append((file, read_photo(file)))
+                yield read_photo(file)
+                read.append(file)
             except InputError as error:
                 print(f"focal: {error}", file=sys.stderr)
                 failed = True
-        features = learner.embedder.embed(picture for _, picture in read)
-        for (file, _), row in zip(read, features, strict=True):
+
+    for start in range(0, len(files), _CHUNK):
+        read: list[Path] = []
+        features = learner.embedder.embed(pictures(files[start : start + _CHUNK], read))
+        for file, row in zip(read, features, strict=True):
             found = knowledge.method.recognise(Views(row[None]))
             if as_json:
                 print(json.dumps({"path": str(file), **asdict(found)}))

@@ -136,7 +136,7 @@ class CameraStream:
             )
         self.encoding = getattr(messages[-1], "encoding", "compressed")
         span_s = (exposures[-1] if len(messages) == count else time.monotonic()) - exposures[0]
-        if span_s > _SLOW_S * count:
+        if span_s > _SLOW_S * count or len(messages) < count:
             log.warning("%s is slow: %.1f frames a second", self.topic, len(messages) / span_s)
         for message in messages:
             if keep and self._taken[type(message)].get_subscription_count():

@@ -45,6 +45,10 @@ class RecordedRobot:
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         node.create_timer(_PERIOD_S, self._publish_sensors, clock=steady)
 
+    def is_watched(self) -> bool:
+        """Whether any node wants frames just now."""
+        return any(images.get_subscription_count() for _, images, _ in self._cameras)
+
     def _sweep(self, goal: Any) -> Any:
         assert self.recorded
         index = goal.request.object_index

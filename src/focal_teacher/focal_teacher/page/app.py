@@ -11,11 +11,11 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import Field
 
 from focal_core.errors import FocalError, InputError
+from focal_core.limits import MAX_UPLOAD_BYTES
 from focal_learner.corrections import Correction
 from focal_learner.memory import Entry
 from focal_teacher.page.desk import Desk
 from focal_teacher.page.panels import Panel
-from focal_teacher.page.uploads import MOST_BYTES
 
 _MOST_JSON_BYTES = 2**16
 
@@ -37,7 +37,7 @@ def make_app(desk: Desk) -> FastAPI:
     # FastAPI's own documentation pages would load scripts from elsewhere.
     app = FastAPI(
         openapi_url=None,
-        max_body_size=MOST_BYTES,
+        max_body_size=MAX_UPLOAD_BYTES,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
 

@@ -3,11 +3,13 @@
 import threading
 import uuid
 from collections.abc import Sequence
+from itertools import chain, islice
 from pathlib import PurePath
 from typing import IO
 
 from focal_core.errors import InputError
 from focal_core.folders import is_hidden
+from focal_core.limits import MAX_UPLOAD_PHOTOS, check_views
 from focal_core.photos import PHOTO_SUFFIXES, read_photo
 from focal_learner import wording
 from focal_learner.learner import Learner
@@ -15,8 +17,6 @@ from focal_learner.method import Views
 from focal_learner.query import query_about
 from focal_teacher.robot import OpenQuestion
 
-MOST_PHOTOS = 200
-MOST_BYTES = 500 * 10**6
 _SHOWN = 3
 
 
@@ -31,14 +31,13 @@ class Uploads:
 
     def receive(self, files: Sequence[tuple[str, IO[bytes]]]) -> tuple[str, list[str]]:
         """Returns the question's id, and the names of the files passed over as no photos."""
-        if len(files) > MOST_PHOTOS:
-            raise InputError(f"a lesson takes at most {MOST_PHOTOS} photos, not {len(files)}")
+        check_views(len(files), MAX_UPLOAD_PHOTOS)
         shown = [(name, file) for name, file in files if not is_hidden(name)]
         others = [name for name, _ in shown if PurePath(name).suffix.lower() not in PHOTO_SUFFIXES]
-        pictures = [read_photo(file, name) for name, file in shown if name not in others]
-        if not pictures:
+        pictures = (read_photo(file, name) for name, file in shown if name not in others)
+        if not (first := tuple(islice(pictures, _SHOWN))):
             raise InputError(f"there is no photo among: {', '.join(name for name, _ in files)}")
-        views = Views(self.learner.embedder.embed(pictures), tuple(pictures[:_SHOWN]))
+        views = Views(self.learner.embedder.embed(chain(first, pictures)), first)
         question_id = uuid.uuid4().hex
         with self._lock:
             self._pose(question_id, views)
