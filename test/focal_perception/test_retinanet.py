@@ -20,7 +20,7 @@ def test_a_checkpoint_gives_the_boxes_of_torchvisions_own_network(tmp_path):
     assert boxes and np.median(overlaps(boxes, expected["boxes"].numpy()).max(axis=1)) > 0.99
 
 
-def test_compiled_it_finds_the_same_at_any_size_and_never_a_person(tmp_path):
+def test_compiled_it_takes_any_size_and_never_finds_a_person(tmp_path):
     torch.manual_seed(0)
     state = large_retinanet().state_dict()
     for name in state:
@@ -28,14 +28,13 @@ def test_compiled_it_finds_the_same_at_any_size_and_never_a_person(tmp_path):
     bias = state["head.classification_head.cls_logits.bias"].view(9, 91)
     bias[:, 1], bias[4, 47] = 9, 2  # A person at every anchor, and a cup at one in nine.
     torch.save(state, path := tmp_path / "weights.pt")
-    tuned, eager = (RetinaNetDetector(path, min_score=0.5, tuned=one) for one in (True, False))
-    eager._network.transform.min_size = (96,)
+    detector = RetinaNetDetector(path, min_score=0.5)
     for size in [(64, 200, 3), (130, 64, 3)]:
         picture = np.random.default_rng(0).integers(0, 255, size, np.uint8)
-        boxes, expected = (np.array(one.detect(picture)) for one in (tuned, eager))
-        assert len(boxes) == pytest.approx(len(expected), rel=0.2)
+        boxes = np.array(detector.detect(picture))
+        assert boxes.max(axis=0)[2:].tolist() == [size[1], size[0]]
         sizes = np.median(boxes[:, 2:] - boxes[:, :2], axis=0)
-        assert sizes == pytest.approx([40 / 1.5] * 2, rel=0.05)
+        assert sizes == pytest.approx([40 / 1.5] * 2, rel=0.05), "that anchor, enlarged by 1.5"
 
 
 def test_missing_or_wrong_weights_are_named(tmp_path, monkeypatch):

@@ -9,13 +9,17 @@ import pytest
 
 ADDRESS = re.compile(r'inet_addr\("([^"]+)"\)|inet_pton\(AF_INET6, "([^"]+)"')
 LOOK_UP = re.compile(r'"/etc/(hosts|resolv\.conf)"|htons\(53\)')
+LOOPBACK = "[16777343]"
+"""127.0.0.1, as strace shows the value of an option."""
+GAZEBO_GROUP = "239.255.0.7"
+"""Gazebo finds its peers there, on the interface that its sockets choose, which is traced too."""
 
 
 def traced(command, trace):
     if not shutil.which("strace"):
         pytest.skip("strace is not installed")
-    calls = "trace=connect,sendto,sendmsg,sendmmsg,openat"
-    return ["strace", "-fqq", "--seccomp-bpf", "-s0", "-e", calls, "-o", trace, *map(str, command)]
+    calls = "trace=connect,sendto,sendmsg,sendmmsg,setsockopt,openat"
+    return ["strace", "-fqq", "--seccomp-bpf", "-s8", "-e", calls, "-o", trace, *map(str, command)]
 
 
 def leaving(trace):
@@ -24,8 +28,13 @@ def leaving(trace):
         line
         for line in trace.read_text().splitlines()
         if LOOK_UP.search(line)
-        or any(not ipaddress.ip_address(v4 or v6).is_loopback for v4, v6 in ADDRESS.findall(line))
+        or ("IP_MULTICAST_IF" in line and LOOPBACK not in line)
+        or not all(stays(v4 or v6) for v4, v6 in ADDRESS.findall(line))
     ]
+
+
+def stays(address):
+    return address == GAZEBO_GROUP or ipaddress.ip_address(address).is_loopback
 
 
 def attempts_to_leave(command, folder):

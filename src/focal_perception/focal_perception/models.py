@@ -13,13 +13,14 @@ class _HubWeights:
     """Other files that the model needs."""
 
     def path(self, *, download: bool) -> Path:
-        from huggingface_hub import hf_hub_download
+        # Even with local_files_only, hf_hub_download calls the hub, for its telemetry.
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-        files = [
-            hf_hub_download(self.repository, name, local_files_only=not download)
-            for name in ("model.safetensors", *self.beside)
-        ]
-        return Path(files[0])
+        find = hf_hub_download if download else try_to_load_from_cache
+        files = [find(self.repository, name) for name in ("model.safetensors", *self.beside)]
+        if not all(isinstance(file, str) for file in files):
+            raise FileNotFoundError(self.repository)
+        return Path(str(files[0]))
 
 
 @dataclass(frozen=True)
