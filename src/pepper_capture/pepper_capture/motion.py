@@ -19,6 +19,7 @@ MAX_JOINT_SPEED_RAD_S = 1.3
 MAX_SPEED_SHARE = 0.2
 """Of a joint's rated speed."""
 MAX_HAND_SPEED_M_S = 0.4
+_UNWATCHED_SHARE = 0.05
 _MAX_DRIVE_M = 2.5
 _TICK_S = 0.03
 _MAX_LAG_RAD = 0.15
@@ -102,6 +103,12 @@ class Motion:
             self.passed += 1
         self._await_joints(here, indices, _ARRIVED_RAD, _STILL_RAD)
         self._commanded = []
+
+    def begin(self, target: Array, joints: list[str]) -> None:
+        """Send joints that can hit nothing straight to a target, while the base drives."""
+        self._poll()
+        self._commanded = joints
+        self._robot.set_angles(joints, target[self._kinematics.indices(joints)], _UNWATCHED_SHARE)
 
     def drive(self, goal_to_odom: Pose, speed_m_s: float) -> bool:
         """Move the base and wait until it rests. Returns False if NAOqi found its way blocked."""

@@ -84,13 +84,15 @@ class Sweeper:
         """Turn the head to the table and, given a scene, stand back where all of it is in view."""
         with self._moving(poll) as (motion, _):
             self._retrace(motion)
-            self._turn_head(motion, 0.0, self._settings.head_pitch_rad)
+            pitch_rad = self._settings.head_pitch_rad
             if scene is not None and scene.table is not None:
                 self._tuck(motion, scene)
+                motion.begin(self._head_at(0.0, pitch_rad), _HEAD)
                 goal = lookout(scene, self._settings.lookout_m)
                 self._at_table = not self._drive(motion, scene.table.edge_to_scene, goal)
                 if self._at_table:
                     log.warning("the base was stopped on its way back from the table")
+            self._turn_head(motion, 0.0, pitch_rad)
 
     def sweep(self, scene: Scene, index: int, poll: Callable[[], None], tell: Tell) -> Capture:
         """`tell` gets the stage, the number of hand views so far, and each view as it is taken."""
@@ -211,9 +213,12 @@ class Sweeper:
         return None
 
     def _turn_head(self, motion: Motion, yaw_rad: float, pitch_rad: float) -> None:
+        motion.follow([self._head_at(yaw_rad, pitch_rad)], _HEAD)
+
+    def _head_at(self, yaw_rad: float, pitch_rad: float) -> Array:
         model = self._kinematics.model
         wanted = self._kinematics.configuration({"HeadYaw": yaw_rad, "HeadPitch": pitch_rad})
-        motion.follow([np.clip(wanted, model.lowerPositionLimit, model.upperPositionLimit)], _HEAD)
+        return np.clip(wanted, model.lowerPositionLimit, model.upperPositionLimit)
 
     def _reach(self, motion: Motion, route: list[Array]) -> None:
         try:

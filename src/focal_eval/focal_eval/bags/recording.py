@@ -41,7 +41,9 @@ class Recording:
             k: v for k, v in self._survey.localizer.items() if k in fields_of(LocalizerSettings)
         }
         self.localizer = read_settings(LocalizerSettings, known)
-        self._frames: dict[str, deque[tuple[Topic, bytes]]] = {}
+        self._frames: dict[str, deque[tuple[int, Topic, bytes]]] = {}
+        """Each with its place among the messages, of which `_read` have gone by."""
+        self._read = 0
         self._lenses: dict[str, Camera | None] = {}
 
     @property
@@ -59,9 +61,10 @@ class Recording:
         """Every message that has a role. Frames and calibrations are also kept, undecoded."""
         self._frames = {role: deque(maxlen=_KEPT_FRAMES) for role in _CAMERAS}
         for topic, time_ns, data in self._bag.rows():
+            self._read += 1
             role = self._survey.roles.get(topic.name)
             if role in _CAMERAS:
-                self._frames[role].append((topic, data))
+                self._frames[role].append((self._read, topic, data))
             elif role and role.endswith("_info"):
                 self._lenses[role.removesuffix("_info")] = camera_from(topic.decode(data))
             if role:
@@ -70,12 +73,13 @@ class Recording:
     def _played(self) -> Iterator[RecordedRound]:
         current: RecordedRound | None = None
         start: Any = None
-        began_ns = 0
+        began_ns = began_at = 0
         for role, time_ns, topic, data in self._messages():
             if role == "rounds":
                 if current and self._is_whole(current):
                     yield current
-                start, began_ns = topic.decode(data), time_ns
+                self._drop_frames_until(began_at)
+                start, began_ns, began_at = topic.decode(data), time_ns, self._read
                 current = self._round_from(start)
             elif current is None:
                 continue
@@ -90,6 +94,11 @@ class Recording:
         # What followed the cut is lost, so a last round that got no name was not seen to its end.
         if current and self._is_whole(current) and (current.names or not self.is_cut):
             yield current
+
+    def _drop_frames_until(self, place: int) -> None:
+        for frames in self._frames.values():
+            while frames and frames[0][0] < place:
+                frames.popleft()
 
     def _is_whole(self, recorded: RecordedRound) -> bool:
         is_whole = bool(recorded.colours and (recorded.depths or not self.localizer.use_depth))
@@ -111,7 +120,7 @@ class Recording:
 
     def _frames_of(self, source: Any) -> tuple[list[Frame], list[Frame]]:
         def stamped(role: str, stamps_ns: Any) -> list[Frame]:
-            images = (topic.decode(data) for topic, data in self._frames[role])
+            images = (topic.decode(data) for _, topic, data in self._frames[role])
             used = [image for image in images if stamp_ns_from(image.header) in stamps_ns]
             return [self._frame(role, image) for image in used[-len(stamps_ns) :]]
 
@@ -152,7 +161,7 @@ class Recording:
         frames = {
             role: [
                 self._frame(role, topic.decode(data))
-                for topic, data in list(self._frames[role])[-count:]
+                for _, topic, data in list(self._frames[role])[-count:]
             ]
             for role, count in counts.items()
         }
