@@ -1,6 +1,6 @@
 """Times the page in Chromium, with the real learner and page nodes and a large memory.
 
-./run exec python test/time_page.py [LESSONS [CLASSES]]
+./run exec python test/time_page.py [LESSONS]
 """
 
 import os
@@ -13,18 +13,13 @@ import numpy as np
 from playwright.sync_api import expect
 from support.browser import chromium, press, visiting
 from support.drawn_robot import drawn_robot
-from support.pictures import drawing
 from support.ros import eventually
 
-from focal_bringup.confinement import confined_environment, unused_port
+from focal_bringup.bench.workload import Workload
+from focal_bringup.confinement import adopt, confined_environment, unused_port
 from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.ros.supervisor import started
-from focal_core.photos import as_jpeg
-from focal_core.poses import unit
 from focal_core.ros.guest import spinning_node
-from focal_learner.components import find_components
-from focal_learner.lesson import Lesson
-from focal_learner.method import Views
 from focal_learner.profiles import PROFILES
 from focal_teacher.ros.robot_link import RobotLink
 
@@ -37,22 +32,6 @@ DRAWN = """(async () => {{
 TAPPED = "(event) => window.tapped = performance.timeOrigin + event.timeStamp"
 GALLERY = """document.querySelector('#classes img') && [...document.images].every(
   (image) => image.complete || image.getBoundingClientRect().top > innerHeight)"""
-
-
-def fill_memory(path, count, classes):
-    random, thumbnail = np.random.default_rng(0), np.asarray(drawing("tree", 0))
-    centres = random.standard_normal((classes, 768))
-    lessons = [
-        Lesson(
-            f"class {number % classes}",
-            find_components(Views(unit(rows), with_glance=True)),
-            as_jpeg(thumbnail, longest_side_px=96),
-            guess="",
-        )
-        for number in range(count)
-        for rows in [centres[number % classes] + 0.7 * random.standard_normal((8, 768))]
-    ]
-    PROFILES["default"].memory(path).add(lessons)
 
 
 def time_of(page, act, condition):
@@ -92,12 +71,11 @@ def measure(browser, address, robot, link):
         yield "undo, until the robot's own answers change", time_of(page, undo.click, gone)
 
 
-def main(count=2400, classes=100):
-    os.environ.update({name: value for name, value in confined_environment().items() if value})
+def main(count=2400):
+    adopt(confined_environment())
     load, times = os.getloadavg()[0], {}
     with tempfile.TemporaryDirectory() as folder:
-        path, port = Path(folder, "m.db"), unused_port()
-        fill_memory(path, count, classes)
+        path, port = Workload(PROFILES["default"], Path(folder), count).memory(), unused_port()
         nodes = [
             NodeSpec("focal_learner", "learner", {"memory": str(path), "ask": "all"}),
             NodeSpec("focal_teacher", "page", {"page_port": port, "start_rounds": True}),
@@ -112,7 +90,7 @@ def main(count=2400, classes=100):
             eventually(lambda: link.status.labels)
             for what, ms in measure(browser, f"http://127.0.0.1:{port}/", robot, link):
                 times.setdefault(what, []).append(ms)
-    print(f"{count} lessons in {classes} classes; load average {load:.1f} before")
+    print(f"{count} lessons; load average {load:.1f} before")
     for what, each in times.items():
         print(f"{what}: median {np.median(each):.0f} ms, longest {max(each):.0f} ms")
 

@@ -1,6 +1,7 @@
 """Focal's errors. The text of each is one line that a user can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class FocalError(Exception):
@@ -51,6 +52,15 @@ class CancelledError(FocalError):
 
     def __init__(self) -> None:
         super().__init__("cancelled")
+
+
+@contextmanager
+def trying_to(task: str) -> Iterator[None]:
+    """The system's refusal becomes "cannot <task>: <its reason>"."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot {task}: {first_line(error)}") from None
 
 
 def first_line(error: BaseException) -> str:

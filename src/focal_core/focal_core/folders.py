@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from focal_core.errors import InputError, first_line
+from focal_core.errors import InputError, trying_to
 from focal_core.labels import clean_label
 
 _CLUTTER = ("__MACOSX", "@eaDir")
@@ -36,10 +36,8 @@ def is_hidden(name: str) -> bool:
 
 def entries(folder: Path) -> list[Path]:
     """What a folder holds, in order, without what is hidden."""
-    try:
+    with trying_to(f"read the folder {folder}"):
         found = sorted(folder.iterdir())
-    except OSError as error:
-        raise InputError(f"cannot read the folder {folder}: {first_line(error)}") from None
     return [path for path in found if not is_hidden(path.name)]
 
 

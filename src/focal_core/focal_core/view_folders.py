@@ -6,16 +6,14 @@ from pathlib import Path
 from PIL import Image
 
 from focal_core.arrays import Picture
-from focal_core.errors import InputError, first_line
+from focal_core.errors import trying_to
 
 
 def save_view(root: Path, label: str, name: str, stem: str, picture: Picture) -> None:
     folder = root / _folder_name(label) / _folder_name(name)
-    try:
+    with trying_to(f"save views in {root}"):
         folder.mkdir(parents=True, exist_ok=True)
         Image.fromarray(picture).save(folder / f"{stem}.png", compress_level=1)
-    except OSError as error:
-        raise InputError(f"cannot save views in {root}: {first_line(error)}") from None
 
 
 def _folder_name(text: str) -> str:

@@ -34,6 +34,12 @@ class Dataset:
     train: list[ObjectFiles]
     test: list[ObjectFiles]
 
+    @property
+    def teachable(self) -> int:
+        """How many objects are left to train on, which is the same for every seed."""
+        labels = [] if self.test else [one.label for one in self.train]
+        return len(self.train) - len(held_out(labels, np.random.default_rng(0)))
+
 
 def read_dataset(root: Path, *, level: str = "category", per_class: int | None = None) -> Dataset:
     """`level` is CORe50's; `per_class` keeps the first so many training objects of each class."""

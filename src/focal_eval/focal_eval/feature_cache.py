@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from focal_core.arrays import Array
-from focal_core.errors import InputError, first_line
+from focal_core.errors import InputError, first_line, trying_to
 from focal_core.folders import cache_folder
 from focal_core.photos import read_photo
 from focal_core.progress import tracked
@@ -20,10 +20,8 @@ _CHUNK = 128
 
 
 def digest_of(path: Path) -> bytes:
-    try:
+    with trying_to(f"read {path}"):
         return hashlib.blake2b(path.read_bytes(), digest_size=16).digest()
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {first_line(error)}") from None
 
 
 def cached_features(files: Sequence[Path], digests: Sequence[bytes], backbone: Backbone) -> Array:

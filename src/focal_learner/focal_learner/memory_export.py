@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from focal_core.errors import InputError, first_line
+from focal_core.errors import InputError, trying_to
 from focal_learner.memory import Memory
 
 _COLUMNS = ("lesson", "label", "taught_at", "guess", "thumbnail", "uid")
@@ -15,7 +15,7 @@ def export_memory(memory: Memory, folder: Path) -> int:
     entries, table, thumbnails = memory.entries(), folder / "lessons.csv", folder / "thumbnails"
     if table.exists() or thumbnails.exists():
         raise InputError(f"{folder} already holds an export; name another folder")
-    try:
+    with trying_to(f"write to {folder}"):
         thumbnails.mkdir(parents=True)
         # Without the byte order mark, Excel garbles every accent.
         with table.open("w", encoding="utf-8-sig", newline="") as file:
@@ -28,8 +28,6 @@ def export_memory(memory: Memory, folder: Path) -> int:
                     (folder / name).write_bytes(jpeg)
                 texts = (one.label, one.taught_at, one.guess or "", name, one.uid)
                 rows.writerow([one.number, *map(_as_text, texts)])
-    except OSError as error:
-        raise InputError(f"cannot write to {folder}: {first_line(error)}") from None
     return len(entries)
 
 

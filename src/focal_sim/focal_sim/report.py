@@ -4,7 +4,8 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from focal_core.errors import InputError, first_line
+from focal_core.errors import trying_to
+from focal_core.round_summary import RoundSummary
 from focal_sim.scoring import SweepScore
 
 
@@ -19,16 +20,9 @@ class Glance:
 
 
 @dataclass(frozen=True)
-class RoundRecord:
+class RoundRecord(RoundSummary):
     """The fields are described in docs/simulator.md."""
 
-    on_table: int
-    found: int
-    sweeps: int
-    views: int
-    label: str | None
-    seconds: float
-    false_objects: int
     contacts: int
     objects: list[Glance]
     captures: list[SweepScore]
@@ -62,8 +56,6 @@ class Report:
         if self._path is None:
             return
         text = json.dumps({"rounds": [asdict(one) for one in self._rounds]}, indent=1)
-        try:
+        with trying_to(f"write the report {self._path}"):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_text(text + "\n")
-        except OSError as error:
-            raise InputError(f"cannot write the report {self._path}: {first_line(error)}") from None

@@ -2,8 +2,6 @@
 
 import dataclasses
 import itertools
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from focal_bringup.commands.settings_options import with_settings
-from focal_core.errors import ChoiceError, InputError, first_line
+from focal_core.errors import ChoiceError, InputError, trying_to
 from focal_core.settings import setting
 from focal_eval.bags.settings import BagSettings
 from focal_learner.profiles import PROFILES, SWEEPS, BackboneSettings
@@ -75,7 +73,7 @@ def replay(
 
     localizer, embedder = _localizer(recording, settings), profile.embedder()
     draft = out / "memory.db.part"
-    with _writing(out):
+    with trying_to(f"write to {out}"):
         out.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)
     memory = profile.memory(Path(settings.memory) if settings.memory else draft)
@@ -89,7 +87,7 @@ def replay(
         ask=settings.ask,
     )
     results = list(tracked(played, "Replaying"))
-    with _writing(out):
+    with trying_to(f"write to {out}"):
         print(write_replay(out, results, cut=recording.is_cut))
         if not settings.memory:
             draft.replace(out / "memory.db")
@@ -116,14 +114,6 @@ def export(
     if not count:
         raise InputError(f"the bag {bag} holds no such view of an object with a name")
     print(f"{count} views of {objects} objects in {folder}")
-
-
-@contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"cannot write to {folder}: {first_line(error)}") from None
 
 
 def _open(bag: Path, settings: ExportOptions) -> "Recording":

@@ -11,7 +11,7 @@ from focal_bringup.commands.options import (
     PerClassOption,
     SeedsOption,
 )
-from focal_core.errors import InputError, first_line
+from focal_core.errors import trying_to
 
 _MOST_INCREMENTS = 70
 
@@ -46,13 +46,12 @@ def evaluate(
     ] = None,
 ) -> None:
     """Run the FoCAL protocol on a data set. The same command resumes an interrupted run."""
-    import numpy as np
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    from focal_eval.datasets import held_out, read_dataset
+    from focal_eval.datasets import read_dataset
     from focal_eval.features import Contents
     from focal_eval.grid import run_grid
     from focal_eval.methods import ablation_names, parse_methods
@@ -63,13 +62,11 @@ def evaluate(
     names = [methods, *(ablation_names() if ablations else [])]
     specs = parse_methods(",".join(names), backbone=backbone)
     data = read_dataset(dataset, level=level, per_class=per_class)
-    count = len(data.train)
-    if not data.test:
-        count -= len(held_out((one.label for one in data.train), np.random.default_rng(0)))
+    count = data.teachable
     increments = increments or max(1, min(_MOST_INCREMENTS, count // labelled))
     protocol = Protocol(increments, shown, labelled, slips, always_ask=ask == "always")
     protocol.check(count)
-    try:
+    with trying_to(f"write to {out}"):
         results = run_grid(
             Contents(data),
             specs,
@@ -80,8 +77,6 @@ def evaluate(
             scheduler=scheduler,
         )
         summaries = write_report(out, results, specs, protocol, dataset.resolve().name)
-    except OSError as error:
-        raise InputError(f"cannot write to {out}: {first_line(error)}") from None
     table = Table(*HEADINGS, box=box.SIMPLE_HEAD, pad_edge=False)
     for summary in summaries:
         table.add_row(*map(Text, summary.cells()))

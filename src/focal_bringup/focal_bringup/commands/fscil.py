@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from focal_bringup.commands.options import SeedsOption
-from focal_core.errors import InputError, first_line
+from focal_core.errors import trying_to
 from focal_eval.fscil.methods import ABLATIONS, KINDS, SWITCHES, parse_variants
 from focal_eval.fscil.recipe import Recipe
 
@@ -60,7 +60,7 @@ def fscil(
     from focal_eval.fscil.curriculum import Curriculum, Plan
 
     variants = parse_variants(",".join([methods, *(ABLATIONS if ablations else [])]))
-    try:
+    with trying_to(f"write to {out}"):
         data = read_dataset(as_class_folders(dataset, out))
         class_count = len({one.label for one in data.train})
         plan = Plan.fitted(class_count, base=base, ways=ways, shots=shots, steps=steps)
@@ -89,6 +89,4 @@ def fscil(
             measured = experiment.flatness()
             report.write_flatness(out, measured)
             tables.append(report.flatness_table(measured))
-    except OSError as error:
-        raise InputError(f"cannot write to {out}: {first_line(error)}") from None
     Console(width=200).print(*tables)

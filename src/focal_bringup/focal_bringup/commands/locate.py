@@ -9,7 +9,7 @@ import typer
 
 from focal_bringup.commands.options import JsonOption
 from focal_bringup.commands.settings_options import with_settings
-from focal_core.errors import InputError, first_line
+from focal_core.errors import InputError, trying_to
 from focal_eval.bags.settings import BagSettings
 from focal_perception.settings import LocalizerSettings
 
@@ -86,11 +86,9 @@ def _draw(picture: "Picture", boxes: list["Array"], path: Path) -> None:
     for number, box in enumerate(boxes):
         colour = f"hsv({(120 + 137 * number) % 360},100%,100%)"
         ImageDraw.Draw(image).rectangle(box.tolist(), outline=colour, width=2)
-    try:
+    with trying_to(f"write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         image.save(path, quality=90)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {first_line(error)}") from None
 
 
 @with_settings
@@ -126,7 +124,7 @@ def train_detector(
     )
     if out.is_dir():
         raise InputError(f"{out} is a folder; --out names the checkpoint's file")
-    try:
+    with trying_to(f"write {out}"):
         out.parent.mkdir(parents=True, exist_ok=True)
         # Made first, so that a place that cannot be written is named before the long wait.
         with tempfile.TemporaryDirectory(dir=out.parent) as scratch:
@@ -134,6 +132,4 @@ def train_detector(
             with Path(scratch, "checkpoint").open("wb") as file:
                 torch.save(state, file)
             Path(file.name).replace(out)
-    except OSError as error:
-        raise InputError(f"cannot write {out}: {first_line(error)}") from None
     print(f"wrote {out}; use it with: --detector retinanet --checkpoint {out}")

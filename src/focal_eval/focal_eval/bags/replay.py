@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from focal_core.boxes import FOUND_IOU, match
+from focal_core.round_summary import RoundSummary
 from focal_core.scene import Scene
 from focal_eval.bags.recorded_round import RecordedRound, nearest
 from focal_learner.knowledge import Knowledge
@@ -19,17 +20,10 @@ from focal_perception.localizer import Localizer
 
 
 @dataclass(frozen=True)
-class Replayed:
+class Replayed(RoundSummary):
     """The fields are described in docs/bags.md."""
 
-    on_table: int
-    found: int
-    sweeps: int
-    views: int
-    label: str | None
-    seconds: float
     recorded_seconds: float
-    false_objects: int
     questions: list[str]
     named: int
     right: int

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import psutil
 import uvicorn
 
-from focal_core.errors import InputError, first_line
+from focal_core.errors import InputError, trying_to
 from focal_teacher.page.access import Access, kept_token
 from focal_teacher.page.app import make_app
 from focal_teacher.page.desk import Desk
@@ -59,10 +59,8 @@ def _listener(settings: AddressSettings) -> socket.socket:
     if not settings.page_port:
         with suppress(OSError):
             return listen(USUAL_PORT)
-    try:
+    with trying_to(f"serve the page on {host}"):
         return listen(settings.page_port)
-    except OSError as error:
-        raise InputError(f"cannot serve the page on {host}: {first_line(error)}") from None
 
 
 def _names_of(host: str) -> list[str]:
