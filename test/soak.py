@@ -49,12 +49,14 @@ def sim(_, minutes=60, *options):
 
 
 def resident_mb(process):
-    sizes = {}
+    sizes, own = {}, 0
     for child in process.children(recursive=True):
         with suppress(psutil.Error):
             name = "gazebo" if "gz" in child.name() else child.name()
-            sizes[name] = sizes.get(name, 0) + child.memory_info().rss / 2**20
-    return sizes | {"all": sum(sizes.values())}
+            sizes[name] = sizes.get(name, 0) + (memory := child.memory_info()).rss / 2**20
+            own += (memory.rss - memory.shared) / 2**20
+    # A system that drops idle pages of libraries could hide a leak in the total.
+    return sizes | {"all": sum(sizes.values()), "all but files": own}
 
 
 def watch(command, progress):
@@ -82,7 +84,8 @@ def watch(command, progress):
     for name in first:
         most = max(sizes.get(name, 0) for sizes in later)
         print(f"{name}: {first[name]:.0f} MB at a tenth, {last[name]:.0f} last, {most:.0f} at most")
-    assert max(sizes["all"] for sizes in later) < (1 + GROWTH) * first["all"]
+    for total in ("all", "all but files"):
+        assert max(sizes[total] for sizes in later) < (1 + GROWTH) * first[total]
 
 
 if __name__ == "__main__":
