@@ -135,6 +135,18 @@ def test_the_robots_clock_jumps_back_in_the_middle_of_a_look(lab):
     assert_a_round_teaches(lab, "cup")
 
 
+def test_a_lesson_that_cannot_be_stored_leaves_its_question_open(lab):
+    playing = lab.start_round()
+    await_activity(lab, "asking")
+    sound = lab.memory.path.read_bytes()
+    lab.memory.path.write_bytes(sound[:-1])
+    with pytest.raises(FocalError, match="cut short"):
+        answer(lab, "pen")
+    lab.memory.path.write_bytes(sound)
+    assert answer(lab, "pen") == playing.result().label
+    assert lab.memory.forget("pen") == 1
+
+
 def test_the_command_line_teaches_while_the_robot_asks(lab, tmp_path):
     drawing("tree", 0).save(photo := tmp_path / "tree.png")
     playing = lab.start_round()

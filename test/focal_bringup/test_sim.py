@@ -83,6 +83,15 @@ def test_no_process_outlives_the_command(moment, number):
     assert "Traceback" not in terminal.read()
 
 
+def test_a_node_that_is_killed_is_named_and_ends_the_rest():
+    family = Family()
+    terminal = in_terminal(["focal", "sim", "--teacher", "auto"], family)
+    terminal.expect("closer look")
+    next(process for process in family.alive() if process.name() == "arm_sweep").kill()
+    terminal.expect("the arm_sweep node was killed by SIGKILL")
+    eventually(lambda: not family.alive(), timeout_s=20)
+
+
 def test_no_terminal_and_a_bad_mesh_are_named(tmp_path):
     assert "--teacher auto" in refusal("sim")
     (tmp_path / "mug/bad").mkdir(parents=True)

@@ -70,7 +70,8 @@ def test_corrections_leave_what_the_surviving_lessons_would_teach(first, steps):
                         if kind in ("undo", "forget"):
                             del surviving[other]
             robot.catch_up()
-            robot.method.fit()
+            if taught % 3:  # So that it sometimes has sums to carry over, and sometimes none.
+                robot.method.recognise(QUERIES[0])
         assert_same_answers(robot, surviving.values())
         assert_same_answers(knowledge_at(memory.path), surviving.values())
 

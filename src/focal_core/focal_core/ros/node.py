@@ -1,6 +1,7 @@
 """The shape of every Focal node: callbacks on a background thread, the work on the main one."""
 
 import logging
+import os
 import queue
 import signal
 import sys
@@ -205,8 +206,12 @@ def _interrupt(*_: Any) -> None:
 
 
 def _ignore_stop_signals() -> None:
+    _on_stop_signals(lambda *_: None)
+
+
+def _on_stop_signals(handle: Callable[..., object]) -> None:
     for number in _STOP_SIGNALS:
-        signal.signal(number, lambda *_: None)
+        signal.signal(number, handle)
 
 
 def run_node(name: str, make_node: Callable[[str], FocalNode]) -> NoReturn:
@@ -233,10 +238,11 @@ def run_node(name: str, make_node: Callable[[str], FocalNode]) -> NoReturn:
 
     thread = threading.Thread(target=spin, daemon=True)
     try:
-        for number in _STOP_SIGNALS:
-            signal.signal(number, _interrupt)
+        # Nothing has moved yet, and a library that is loading would garble a KeyboardInterrupt.
+        _on_stop_signals(lambda *_: os._exit(0))
+        node = make_node(name)
         with suppress(KeyboardInterrupt):
-            node = make_node(name)
+            _on_stop_signals(_interrupt)
             executor.add_node(node)
             spinning.set()
             thread.start()

@@ -63,7 +63,6 @@ class LearnerNode(FocalNode):
         )
         self._memory, self._knowledge = learner.memory, learner.current_knowledge()
         learner.prepare()
-        log.info("lessons in %s: %d", self._memory.path, self._knowledge.lesson_count)
         self._random = np.random.default_rng([settings.seed, self._knowledge.lesson_count])
         self._asked: set[int] = set()
         self._goal: Any = None
@@ -169,6 +168,8 @@ class LearnerNode(FocalNode):
 
     def _play(self, goal: Any) -> Any:
         """One round, and one more for each object that a person picks before it ends."""
+        if self._eyes.scene is None:
+            log.info("lessons in %s: %d", self._memory.path, self._knowledge.lesson_count)
         self._goal = goal
         self._status.update(problem="")
         try:

@@ -2,7 +2,7 @@
 
 import hashlib
 import logging
-import tempfile
+import os
 import zlib
 from pathlib import Path
 
@@ -37,14 +37,16 @@ class CachedModel:
 
     def write(self, blob: bytes) -> None:
         """It takes the place of earlier versions. Without room for it, the next start is slow."""
-        folder = self._path.parent
+        folder, part = self._path.parent, self._path.with_suffix(f".{os.getpid()}")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             for earlier in folder.glob(f"{self._network}-*"):
                 earlier.unlink(missing_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder) as scratch:
-                Path(scratch, "blob").write_bytes(_check(blob) + blob)
-                Path(scratch, "blob").replace(self._path)
+            try:
+                part.write_bytes(_check(blob) + blob)
+                part.replace(self._path)
+            finally:
+                part.unlink(missing_ok=True)
         except OSError as error:
             log.warning("cannot keep the compiled network in %s: %s", folder, first_line(error))
 
