@@ -50,7 +50,7 @@ def fscil(
     ] = 1e-4,
     focal_pictures: Annotated[
         int, typer.Option(min=1, help="The most pictures of a base class that focal is taught.")
-    ] = 100,
+    ] = 50,
 ) -> None:
     """Run the few-shot class-incremental protocol. The same command resumes its training."""
     from rich.console import Console
