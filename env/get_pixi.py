@@ -1,6 +1,7 @@
 """Install pixi from conda-forge into the folder named on the command line."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -14,3 +15,5 @@ async def install(folder: str) -> None:
 
 
 asyncio.run(install(sys.argv[1]))
+# rattler's threads can abort an interpreter that is shutting down.
+os._exit(0)
