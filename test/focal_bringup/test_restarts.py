@@ -8,11 +8,13 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from std_msgs.msg import String
 from support.commands import focal
 from support.pictures import drawing
 from support.ros import eventually
 
 from focal_bringup.bench.workload import Workload
+from focal_bringup.confinement import unused_domain
 from focal_bringup.node_spec import Graph, NodeSpec
 from focal_bringup.ros.supervisor import started
 from focal_core.errors import FocalError
@@ -24,10 +26,19 @@ from focal_interfaces.action import Round
 from focal_interfaces.msg import Question, Status
 from focal_interfaces.srv import Answer
 from focal_learner.profiles import PROFILES
+from focal_perception.settings import SETTINGS_TOPIC
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
+def own_domain():
+    """Killed nodes linger in theirs."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ROS_DOMAIN_ID", str(unused_domain()))
+        yield
+
+
+@pytest.fixture(scope="module")
+def lab(own_domain, tmp_path_factory):
     folder = tmp_path_factory.mktemp("lab")
     memory = PROFILES["default"].memory(folder / "m.db")
     specs = {
@@ -51,7 +62,10 @@ def lab(tmp_path_factory):
                 kind, f"focal/{name}", lambda x, name=name: setattr(lab, name, x), LATCHED
             )
 
+        node.create_subscription(String, SETTINGS_TOPIC, (localizers := []).append, LATCHED)
+
         def restart(name):
+            localizers.clear()
             if name in lab.processes:
                 lab.processes[name].kill()
                 lab.processes[name].wait()
@@ -59,6 +73,8 @@ def lab(tmp_path_factory):
             if name == "learner":
                 lab.status = None
                 eventually(lambda: lab.status and lab.status.activity == "idle")
+            else:
+                eventually(lambda: localizers)
 
         def start_round():
             lab.robot.recorded = next(tables)

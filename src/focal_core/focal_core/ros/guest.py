@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import rclpy
+from rclpy.action import ActionClient, ActionServer
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
@@ -23,6 +24,9 @@ def spinning_node(name: str = "guest") -> Iterator[FocalNode]:
         with _repeating(partial(executor.spin_once, timeout_sec=_STEP_S)):
             yield node
     finally:
+        for action in list(node.waitables):  # destroy_node leaves them, and so the node, alive.
+            if isinstance(action, ActionClient | ActionServer):
+                action.destroy()
         node.destroy_node()
         rclpy.shutdown()
 
