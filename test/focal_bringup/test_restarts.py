@@ -102,6 +102,37 @@ def assert_a_round_teaches(lab, name):
     assert lab.memory.forget(name) == 1
 
 
+def test_the_robots_clock_jumps_back_in_the_middle_of_a_look(lab):
+    playing = lab.start_round()
+    eventually(lab.robot.is_watched)
+    lab.robot.now_ns = lambda: time.time_ns() - 3600 * 10**9
+    assert answer(lab, "") == playing.result().label == ""
+    assert_a_round_teaches(lab, "cup")
+
+
+def test_a_lesson_that_cannot_be_stored_leaves_its_question_open(lab):
+    playing = lab.start_round()
+    await_activity(lab, "asking")
+    sound = lab.memory.path.read_bytes()
+    lab.memory.path.write_bytes(sound[:-1])
+    with pytest.raises(FocalError, match="cut short"):
+        answer(lab, "pen")
+    lab.memory.path.write_bytes(sound)
+    assert answer(lab, "pen") == playing.result().label
+    assert lab.memory.forget("pen") == 1
+
+
+def test_the_command_line_teaches_while_the_robot_asks(lab, tmp_path):
+    drawing("tree", 0).save(photo := tmp_path / "tree.png")
+    playing = lab.start_round()
+    await_activity(lab, "asking")
+    assert focal("teach", "tree", photo, "--memory", lab.memory.path).returncode == 0
+    assert answer(lab, "block") == playing.result().label
+    eventually(lambda: lab.status.labels == ["block", "tree"])
+    assert lab.memory.classes() == {"block": 1, "tree": 1}
+    assert lab.memory.forget("block") == lab.memory.forget("tree")
+
+
 def test_a_learner_killed_at_any_stage_is_missed_and_its_successor_carries_on(lab):
     cut_short = []
     for stage in ("looking", "capturing", "asking"):
@@ -141,36 +172,6 @@ def test_a_localizer_killed_after_its_look_is_not_missed(lab):
     await_activity(lab, "capturing")
     lab.restart("localizer")
     assert answer(lab, "") == playing.result().label == ""
-
-
-def test_the_robots_clock_jumps_back_in_the_middle_of_a_look(lab):
-    playing = lab.start_round()
-    eventually(lab.robot.is_watched)
-    lab.robot.now_ns = lambda: time.time_ns() - 3600 * 10**9
-    assert answer(lab, "") == playing.result().label == ""
-    assert_a_round_teaches(lab, "cup")
-
-
-def test_a_lesson_that_cannot_be_stored_leaves_its_question_open(lab):
-    playing = lab.start_round()
-    await_activity(lab, "asking")
-    sound = lab.memory.path.read_bytes()
-    lab.memory.path.write_bytes(sound[:-1])
-    with pytest.raises(FocalError, match="cut short"):
-        answer(lab, "pen")
-    lab.memory.path.write_bytes(sound)
-    assert answer(lab, "pen") == playing.result().label
-    assert lab.memory.forget("pen") == 1
-
-
-def test_the_command_line_teaches_while_the_robot_asks(lab, tmp_path):
-    drawing("tree", 0).save(photo := tmp_path / "tree.png")
-    playing = lab.start_round()
-    await_activity(lab, "asking")
-    assert focal("teach", "tree", photo, "--memory", lab.memory.path).returncode == 0
-    assert answer(lab, "block") == playing.result().label
-    eventually(lambda: lab.status.labels == ["block", "tree"])
-    assert lab.memory.classes() == {"block": 1, "tree": 1}
 
 
 def test_without_a_terminal_the_keyboard_says_how_else_to_answer():
