@@ -31,7 +31,7 @@ class LiveGlances:
     def of(self, scene: Scene) -> list[Views]:
         tracks = [found.track for found in scene.objects]
         known = [(track, row) for track, row in self._rows.items() if track and track in tracks]
-        self._rows = kept = dict(known[_RENEWED:])
+        kept = dict(known[_RENEWED:])
         due = [found for found in scene.objects if found.track not in kept]
         fresh = dict(zip(due, self._embedder.embed(found.crop for found in due), strict=True))
         self._rows = kept | {found.track: row for found, row in fresh.items()}

@@ -14,7 +14,6 @@ from focal_core.arrays import Picture
 from focal_core.frames import Capture, View
 from focal_core.kinematics import Kinematics
 from focal_core.poses import unit
-from focal_core.settings import fields_of
 from focal_eval.bags.recorded_round import Name, Played, RecordedRound
 from focal_learner.knowledge import Knowledge
 from focal_learner.method import Views
@@ -27,7 +26,7 @@ from pepper_capture.settings import SweepSettings
 from pepper_capture.upright import VIEW_PX
 
 PAPER_VIEWS = 57
-_OUR_VIEWS = fields_of(SweepSettings)["views"].default + 1  # type: ignore[operator]
+_OUR_VIEWS = SweepSettings.views + 1
 """The head camera adds one from close by."""
 _PHOTOS = 10
 _PHOTO_PX = (1600, 1200)

@@ -33,7 +33,7 @@ def bench(
     large: Annotated[bool, typer.Option(help="Also time ten times the usual size.")] = True,
     as_json: JsonOption = False,
 ) -> None:
-    """Time each feature through each interface, in both profiles. It takes a few minutes."""
+    """Time each feature through each interface, in both profiles. It takes about ten minutes."""
     from focal_bringup.bench.workload import Workload
 
     names = list(dict.fromkeys(name.strip() for name in only.split(",")))
